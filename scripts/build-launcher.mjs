@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 
 const BUNDLED = ['commander', 'unbash'];
 // Declared beside `check` and `hook`, and never run from this script.
-const OTHER_COMMANDS = ['./audit.js', './init.js', './doctor.js'];
+const OTHER_COMMANDS = ['../audit/run.js', '../doctor/run.js'];
 const COMMON_JS = { bundle: true, platform: 'node', format: 'cjs', target: 'node20', logLevel: 'warning' };
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const licenceOf = (name) => `${name}\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`;

@@ -1,11 +1,10 @@
-import { expecting, objectOf, oneOf } from './project/checks.js';
-import { checkRules } from './project/rules.js';
-import { bufferSource, readLastTurn, readParsedTurn, type Turn } from './transcript/index.js';
-import { judgeTurn } from './verdict/index.js';
-import { type JudgeOptions, POLICIES, type Verdict } from './verdict/types.js';
+import { checkRules } from './false-green/settings/rules.js';
+import { expecting, objectOf, oneOf } from './false-green/settings/shapes.js';
+import { bufferSource, readLastTurn, readParsedTurn, type Turn } from './false-green/transcript/index.js';
+import { judgeTurn } from './false-green/verdict/index.js';
+import { type JudgeOptions, POLICIES, type Verdict } from './false-green/verdict/types.js';
 
-export type * from './review/plugin-types.js';
-export { TranscriptError, type TranscriptErrorCode } from './transcript/index.js';
+export { TranscriptError, type TranscriptErrorCode } from './false-green/transcript/index.js';
 export type {
   ClaimReport,
   Code,
@@ -21,7 +20,8 @@ export type {
   TimelineEntry,
   Verdict,
   Violation,
-} from './verdict/types.js';
+} from './false-green/verdict/types.js';
+export type * from './permission/review/plugin-types.js';
 
 /** A transcript's text, its UTF-8 bytes, its parsed records, or the one parsed JSON value that holds them. */
 export type Transcript = string | Uint8Array | readonly unknown[] | object;

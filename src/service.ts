@@ -1,20 +1,20 @@
 import { realpathSync } from 'node:fs';
 import type { Logger } from 'pino';
 import type { Config } from './config/load.js';
-import { claim } from './gates/claim.js';
-import type { GatesContext } from './gates/context.js';
-import { SessionLocks } from './gates/locks.js';
-import { Intake } from './judging/intake.js';
-import { Judge } from './judging/judge.js';
+import { Intake } from './false-green/service/intake.js';
+import { Judge } from './false-green/service/judge.js';
+import { createOutbound } from './lib/outbound/index.js';
 import { createMetrics, type Metrics } from './operations/metrics.js';
-import { createOutbound } from './outbound/index.js';
-import type { ReviewContext } from './review/context.js';
-import { VerifierModules } from './review/modules.js';
-import { planReviews } from './review/plan.js';
-import { Tasks } from './review/tasks.js';
+import type { GatesContext } from './permission/gates/context.js';
+import { SessionLocks } from './permission/gates/locks.js';
+import { claim } from './permission/gates/resolve.js';
+import type { ReviewContext } from './permission/review/context.js';
+import { VerifierModules } from './permission/review/modules.js';
+import { planReviews } from './permission/review/plan.js';
+import { Tasks } from './permission/review/tasks.js';
 import { openFeed } from './store/feed.js';
 import type { Store } from './store/store.js';
-import { createWorkspaces } from './workspaces.js';
+import { createWorkspaces } from './workspace/workspaces.js';
 
 /** The service's parts, joined. Routes get this and nothing else. */
 export interface Service {

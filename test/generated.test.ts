@@ -4,7 +4,7 @@ import openapiTS, { astToString } from 'openapi-typescript';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { listOptions } from '../src/config/load.js';
-import { PROBLEMS } from '../src/errors.js';
+import { PROBLEMS } from '../src/contract/errors.js';
 import { startTestService, type TestService } from './support/service.js';
 
 let proofgate: TestService;

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { timeOf, timestamp, timestampOrNull } from '../contract/common.js';
+import { notFound, Problem } from '../contract/errors.js';
 import type { IssuedToken, NewToken, Role, Token } from '../contract/tokens.js';
-import { notFound, Problem } from '../errors.js';
 import { newId } from '../store/ids.js';
 import type { Store, Transaction } from '../store/store.js';
 import {

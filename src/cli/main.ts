@@ -1,10 +1,10 @@
-import { addHookCommands } from './hook-commands.js';
-import { addMigrateCommand } from './migrate-command.js';
-import { addOperatorCommands } from './operator-commands.js';
+import { addVerdictCommands } from './check/command.js';
+import { addOperatorCommands } from './gates/command.js';
+import { addHookCommands } from './init/command.js';
+import { addMigrateCommand } from './migrate/command.js';
 import { runProgram } from './program.js';
-import { addServiceCommands } from './service-commands.js';
-import { addSidecarCommand } from './sidecar-command.js';
-import { addVerdictCommands } from './verdict-commands.js';
+import { addServiceCommands } from './serve/command.js';
+import { addSidecarCommand } from './sidecar/command.js';
 
 await runProgram([
   addVerdictCommands,

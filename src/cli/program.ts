@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { packageVersion } from '../package.js';
-import { printable } from '../printable.js';
+import { packageVersion } from '../lib/package.js';
+import { printable } from '../lib/printable.js';
 
 const BAD_USAGE = 2;
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DATA_FILES } from '../config/data-folder.js';
 import { type Config, loadConfig } from '../config/load.js';
-import { isLoopback } from '../outbound/address.js';
+import { DATA_FILES } from '../contract/data-folder.js';
+import { isLoopback } from '../lib/outbound/address.js';
 
 export interface RemoteFlags {
   url?: string;

@@ -1,11 +1,11 @@
 // The commands that run at the end of every turn. The build makes one script of them, for `precompiled.ts`.
-import { runHook } from './hook.js';
+import { runHook } from './hook/run.js';
 
 async function parseAndRun(): Promise<void> {
   const [{ runProgram }, { addVerdictCommands }, { addHookCommands }] = await Promise.all([
     import('./program.js'),
-    import('./verdict-commands.js'),
-    import('./hook-commands.js'),
+    import('./check/command.js'),
+    import('./init/command.js'),
   ]);
   await runProgram([addVerdictCommands, addHookCommands]);
 }

@@ -11,11 +11,16 @@ import {
   type RegistrationKind,
   Seam,
 } from '../contract/registrations.js';
-import { isSecret } from '../outbound/signature.js';
-import { isRecord } from '../record.js';
-import type { Declaration } from '../registry/declared.js';
-import { type DefinitionFault, definitionFaults, isSigned, schemaFaultCode } from '../registry/definition-faults.js';
-import { profileFaults } from '../registry/profile-faults.js';
+import { isSecret } from '../lib/outbound/signature.js';
+import { isRecord } from '../lib/record.js';
+import type { Declaration } from '../permission/registry/declared.js';
+import {
+  type DefinitionFault,
+  definitionFaults,
+  isSigned,
+  schemaFaultCode,
+} from '../permission/registry/definition-faults.js';
+import { profileFaults } from '../permission/registry/profile-faults.js';
 import { type ConfigFault, type ConfigFile } from './file.js';
 
 const ModuleVerifier = Strict({

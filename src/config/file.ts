@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import { isRecord } from '../record.js';
+import { isRecord } from '../lib/record.js';
 
 export interface ConfigFault {
   /** `file:line:column`, a variable's name or a flag. */

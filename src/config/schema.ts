@@ -1,6 +1,6 @@
 import Type, { type Static, type TInteger } from 'typebox';
 import { Strict } from '../contract/common.js';
-import { DEFAULT_READ_LIMITS } from '../transcript/limits.js';
+import { DEFAULT_READ_LIMITS } from '../false-green/transcript/limits.js';
 
 const KiB = 1024;
 const MiB = 1024 * KiB;

@@ -1,5 +1,5 @@
 import Type, { type Static } from 'typebox';
-import { EVIDENCE_KINDS } from '../evidence/types.js';
+import { EVIDENCE_KINDS } from '../workspace/evidence/types.js';
 import { Duration, Name, ShortText, Strict } from './common.js';
 import { Authorization, Category, Risk } from './reviews.js';
 

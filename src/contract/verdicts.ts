@@ -1,5 +1,5 @@
 import Type, { type Static } from 'typebox';
-import { CODES, DOMAINS, POLICIES, REASONS } from '../verdict/types.js';
+import { CODES, DOMAINS, POLICIES, REASONS } from '../false-green/verdict/types.js';
 import { Nullable, Timestamp } from './common.js';
 
 export const Code = Type.Enum(CODES, { title: 'Code' });

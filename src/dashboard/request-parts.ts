@@ -1,5 +1,5 @@
 import type { GateRequest } from '../contract/gates.js';
-import { isRecord } from '../record.js';
+import { isRecord } from '../lib/record.js';
 
 /** One piece of what a gate asks for. Together the parts leave out nothing that the tool would be given. */
 export interface Part {

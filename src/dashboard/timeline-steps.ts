@@ -1,5 +1,5 @@
 import type { VerdictBody } from '../contract/verdicts.js';
-import type { TimelineEntry } from '../verdict/types.js';
+import type { TimelineEntry } from '../false-green/verdict/types.js';
 import type { Label } from './words.js';
 
 export interface Step extends TimelineEntry {

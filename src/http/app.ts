@@ -4,24 +4,24 @@ import cors from '@fastify/cors';
 import { type TypeBoxTypeProvider, TypeBoxValidatorCompiler } from '@fastify/type-provider-typebox';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import type { Service } from '../service.js';
-import { admission } from './admission.js';
+import { admission } from './access/admission.js';
+import { browserGuard } from './access/browser-guard.js';
+import { tokenRoutes } from './access/tokens.js';
 import { parseBodiesAsJson } from './bodies.js';
-import { browserGuard } from './browser-guard.js';
+import { falseGreenRoutes } from './false-green/transcripts.js';
+import { verdictRoutes } from './false-green/verdicts.js';
+import { hookRoutes } from './hosts/hooks.js';
 import { describeApi } from './openapi.js';
+import { healthRoutes } from './operations/health.js';
+import { logRoutes } from './operations/log.js';
 import { pages } from './pages.js';
+import { gateRoutes } from './permission/gates.js';
+import { registrationRoutes } from './permission/registrations.js';
+import { reviewRoutes } from './permission/reviews.js';
+import { ruleRoutes } from './permission/rules.js';
+import { sessionRoutes } from './permission/sessions.js';
 import { replyWithProblems, sendProblem } from './problems.js';
 import type { Routes } from './route.js';
-import { falseGreenRoutes } from './routes/false-green.js';
-import { gateRoutes } from './routes/gates.js';
-import { healthRoutes } from './routes/health.js';
-import { hookRoutes } from './routes/hooks.js';
-import { logRoutes } from './routes/log.js';
-import { registrationRoutes } from './routes/registrations.js';
-import { reviewRoutes } from './routes/reviews.js';
-import { ruleRoutes } from './routes/rules.js';
-import { sessionRoutes } from './routes/sessions.js';
-import { tokenRoutes } from './routes/tokens.js';
-import { verdictRoutes } from './routes/verdicts.js';
 
 const ROUTES: Routes[] = [
   falseGreenRoutes,

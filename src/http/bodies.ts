@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { Problem } from '../errors.js';
+import { Problem } from '../contract/errors.js';
 
 // Far past any tool's input, and far short of what would overflow the stack of code that walks it.
 export const MAX_DEPTH = 100;

@@ -4,7 +4,7 @@ import type { TSchema } from 'typebox';
 import { Notification, ReviewCall, SEAMS } from '../contract/calls.js';
 import { ProblemBody } from '../contract/common.js';
 import { Assessment } from '../contract/reviews.js';
-import { packageVersion } from '../package.js';
+import { packageVersion } from '../lib/package.js';
 import type { Access } from './route.js';
 
 type Json = Record<string, unknown>;

@@ -2,7 +2,7 @@ import helmet from '@fastify/helmet';
 import fastifyStatic from '@fastify/static';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance } from 'fastify';
-import { packagePath } from '../package.js';
+import { packagePath } from '../lib/package.js';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { TLocalizedValidationError } from 'typebox/error';
+import { PROBLEMS, Problem } from '../contract/errors.js';
 import { describeFaults, schemaFaults } from '../contract/faults.js';
-import { PROBLEMS, Problem } from '../errors.js';
 import type { Service } from '../service.js';
 import { StoreUnavailableError } from '../store/sql.js';
 

@@ -9,7 +9,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { Caller } from '../access/callers.js';
-import type { ProblemCode } from '../errors.js';
+import type { ProblemCode } from '../contract/errors.js';
 import type { Service } from '../service.js';
 
 export type Api = FastifyInstance<

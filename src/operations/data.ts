@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { DATA_FILES } from '../config/data-folder.js';
 import type { Config } from '../config/load.js';
+import { DATA_FILES } from '../contract/data-folder.js';
 import { openStore, type Store } from '../store/store.js';
 
 type Location = Pick<Config, 'data' | 'databaseUrl'>;

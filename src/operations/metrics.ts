@@ -1,10 +1,10 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Verdict } from '../false-green/verdict/types.js';
 import type { NewEvent } from '../store/events.js';
 import { countOpenGates } from '../store/gates.js';
 import { countDeliveries } from '../store/outbox.js';
 import { countRunningReviews } from '../store/reviews.js';
 import type { Store } from '../store/store.js';
-import type { Verdict } from '../verdict/types.js';
 
 export interface Metrics {
   contentType: string;

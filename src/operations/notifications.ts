@@ -1,7 +1,7 @@
 import type { Notification } from '../contract/calls.js';
 import { timestamp } from '../contract/common.js';
-import { subjectOf } from '../gates/subject.js';
-import { printable } from '../printable.js';
+import { printable } from '../lib/printable.js';
+import { subjectOf } from '../permission/gates/subject.js';
 import { findGate } from '../store/gates.js';
 import type { Delivery } from '../store/outbox.js';
 import type { Sql } from '../store/sql.js';

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { SERVICE } from '../contract/log.js';
-import { withDeadline } from '../deadline.js';
-import { type Outbound, OutboundError } from '../outbound/index.js';
+import { withDeadline } from '../lib/deadline.js';
+import { type Outbound, OutboundError } from '../lib/outbound/index.js';
 import { type Delivery, deleteDelivery, hasDueDelivery, leaseDeliveries, postponeDelivery } from '../store/outbox.js';
 import { listRegistrations, type Registration } from '../store/registrations.js';
 import type { Store } from '../store/store.js';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '../package.js';
+import { packagePath } from '../lib/package.js';
 import { count, type Driver, type Sql, type WritableSql } from './sql.js';
 
 const DIALECTS = {

@@ -17,7 +17,7 @@ const local = (path) => fileURLToPath(new URL(path, import.meta.url));
 async function loadStore() {
   const outfile = local('../../.cache/bench-store.mjs');
   const contents = `export { openStore } from '../../src/store/store.ts'; export { writeHistory } from '../support/history.ts';
-    export { DATA_FILES } from '../../src/config/data-folder.ts';`;
+    export { DATA_FILES } from '../../src/contract/data-folder.ts';`;
   await build({
     stdin: { contents, resolveDir: local('.') },
     outfile,

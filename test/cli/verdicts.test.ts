@@ -6,9 +6,9 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { detectFalseGreen } from '../../src/index.js';
+import { claude, jsonl } from '../false-green/transcript/support.js';
 import { scratchFolder } from '../support/folders.js';
 import { CLI, runProofgate } from '../support/process.js';
-import { claude, jsonl } from '../transcript/support.js';
 
 const unearned = readFileSync('fixtures/unearned.jsonl', 'utf8');
 const earned = readFileSync('fixtures/earned.jsonl', 'utf8');

@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packagePath } from '../../src/package.js';
+import { packagePath } from '../../src/lib/package.js';
 import { startHeld } from '../support/held.js';
 import { ADMIN_TOKEN, callerAt } from '../support/service.js';
 

@@ -1,5 +1,5 @@
 import { listOptions } from '../../src/config/load.js';
-import { PROBLEMS } from '../../src/errors.js';
+import { PROBLEMS } from '../../src/contract/errors.js';
 import { runProofgate } from '../support/process.js';
 
 /** The names that programs rely on outside the HTTP API: commands, flags, settings, error codes and exports. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { copyStore } from '../../src/store/copy.js';
 import { lastEventId } from '../../src/store/events.js';
-import { startWorld } from '../gates/world.js';
+import { startWorld } from '../permission/gates/world.js';
 import { onPostgres, openTestStore, sqlite, usePostgres } from '../support/databases.js';
 import { scratchFolder } from '../support/folders.js';
 import { writeHistory } from '../support/history.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { answerGate } from '../../src/gates/answer.js';
+import { answerGate } from '../../src/permission/gates/answer.js';
 import { listEvents } from '../../src/store/events.js';
 import { type GateFilter, listGates } from '../../src/store/gates.js';
 import type { Page } from '../../src/store/pages.js';

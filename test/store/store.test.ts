@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readGate } from '../../src/gates/read.js';
+import { readGate } from '../../src/permission/gates/read.js';
 import { eventsAfter } from '../../src/store/events.js';
 import { listGates } from '../../src/store/gates.js';
 import { pendingMigrations } from '../../src/store/migrate.js';

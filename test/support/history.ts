@@ -1,5 +1,5 @@
 // A long history, written straight into a store, and every way of listing or counting it.
-import { readStats } from '../../src/gates/stats.js';
+import { readStats } from '../../src/permission/gates/stats.js';
 import { listEvents } from '../../src/store/events.js';
 import { countOpenGates, type GateFilter, listGates, overdueGates } from '../../src/store/gates.js';
 import { latestReviewsBy } from '../../src/store/reviews.js';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { unwrap } from '../../client/client.js';
 import type { VerdictBody } from '../../contract/verdicts.js';
-import type { Policy } from '../../verdict/types.js';
+import type { Policy } from '../../false-green/verdict/types.js';
 import { PageHeader } from '../parts/basics.js';
 import { Choice } from '../parts/filters.js';
 import { Icon } from '../parts/icons.js';

@@ -1,0 +1,57 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { POLICIES, type Policy } from '../../false-green/verdict/types.js';
+
+export interface AuditFlags {
+  policy?: Policy;
+  json?: boolean;
+}
+
+export interface CheckFlags extends AuditFlags {
+  claim?: string;
+  recheck?: boolean;
+  recheckOrigin?: string[];
+}
+
+function policyOption(): Option {
+  return new Option('--policy <policy>', 'how much a claim needs (default: the project settings, else strict)').choices(
+    POLICIES,
+  );
+}
+
+function addOrigin(value: string, earlier: string[] = []): string[] {
+  if (!URL.canParse(value) || !/^https?:$/.test(new URL(value).protocol))
+    throw new InvalidArgumentError('Give an http or https origin, such as http://127.0.0.1:3000.');
+  return [...earlier, value];
+}
+
+/** Each action loads its own code, so that no command pays for another's. */
+export function addVerdictCommands(program: Command): void {
+  program
+    .command('check')
+    .description("judge a transcript's last turn; exit 0 is PASS, 3 is FLAG")
+    .argument('<file>', 'a transcript, gzipped or not, or - for standard input')
+    .addOption(policyOption())
+    .option('--claim <text>', 'judge these words as the closing message')
+    .option('--json', 'print the verdict as JSON')
+    .option('--recheck', 'look again at the files that earned claims name, under the current folder')
+    .addOption(
+      new Option('--recheck-origin <url>', 'also request claimed URLs on this origin; may be repeated')
+        .argParser(addOrigin)
+        .implies({ recheck: true }),
+    )
+    .action(async (file: string, flags: CheckFlags) => {
+      const { check } = await import('./run.js');
+      process.exitCode = await check(file, flags);
+    });
+
+  program
+    .command('audit')
+    .description('judge every turn of many transcripts, and sum up')
+    .argument('<paths...>', 'transcripts, or folders to search for them')
+    .addOption(policyOption())
+    .option('--json', 'print one line of JSON for each turn')
+    .action(async (paths: string[], flags: AuditFlags) => {
+      const { audit } = await import('../audit/run.js');
+      process.exitCode = await audit(paths, flags);
+    });
+}

@@ -1,9 +1,0 @@
-import { diagnose } from '../hooks/install/diagnosis.js';
-import { dataFolderOf, realPath } from '../hooks/places.js';
-import { printable } from '../printable.js';
-
-export async function runDoctor(flags: { data?: string }): Promise<void> {
-  const findings = await diagnose(dataFolderOf(flags.data), realPath('.'));
-  for (const [level, text] of findings) console.log(`${level.padEnd(5)}  ${printable(text)}`);
-  if (findings.some(([level]) => level === 'wrong')) process.exitCode = 1;
-}

@@ -1,0 +1,37 @@
+import { type Command, Option } from 'commander';
+import { withDataFlags } from '../serve/command.js';
+import type { AnswerFlags, ListFlags } from './run.js';
+
+export function addOperatorCommands(program: Command): void {
+  const command = (name: string): Command =>
+    withDataFlags(program.command(name))
+      .option('--url <url>', 'the service (default: PROOFGATE_URL, or the one on this machine)')
+      .option('--json', 'print JSON')
+      .addHelpText('after', '\nThe token is PROOFGATE_TOKEN, or else the admin token in the data folder.');
+
+  command('gates')
+    .description('list open gates, oldest first, or show one')
+    .argument('[id]')
+    .addOption(
+      new Option('--state <state>', 'list the latest gates in this state')
+        .choices(['open', 'approved', 'denied', 'expired', 'cancelled'])
+        .default('open'),
+    )
+    .option('--session <id>', 'only the gates of this session')
+    .action(async (id: string | undefined, flags: ListFlags) => (await import('./run.js')).showGates(id, flags));
+
+  command('approve')
+    .description('approve a gate')
+    .argument('<id>')
+    .option('--always', 'also approve this exact request from now on')
+    .option('--reason <text>', 'why, for the audit log')
+    .action(async (id: string, flags: AnswerFlags) =>
+      (await import('./run.js')).answer(id, flags.always ? 'approve_always' : 'approve', flags),
+    );
+
+  command('deny')
+    .description('deny a gate')
+    .argument('<id>')
+    .option('--reason <text>', 'why; the agent is told')
+    .action(async (id: string, flags: AnswerFlags) => (await import('./run.js')).answer(id, 'deny', flags));
+}

@@ -1,0 +1,126 @@
+import { connectionsFile, readConnections } from '../../hosts/core/connections.js';
+import { stopLocalService } from '../../hosts/core/local-service.js';
+import { dataFolderOf, realPath } from '../../hosts/core/places.js';
+import { messageOf } from '../../hosts/core/protocol.js';
+import { HOSTS, type HostName } from '../../hosts/index.js';
+import { thisInstallation } from '../../hosts/install/command-line.js';
+import { describeConnection } from '../../hosts/install/describe.js';
+import { applyChange, type Change } from '../../hosts/install/files.js';
+import { settingsPath } from '../../hosts/install/host-settings.js';
+import {
+  type Choices,
+  planInstall,
+  planUndo,
+  projectRoot,
+  type Scope,
+  wantedConnection,
+} from '../../hosts/install/plan.js';
+import { isTracked } from '../../hosts/install/project-files.js';
+import { provision, type Wanted, withdraw } from '../../hosts/install/provision.js';
+import { checkService } from '../../hosts/install/service-health.js';
+import { printable } from '../../lib/printable.js';
+
+export interface InitFlags extends Choices {
+  user?: boolean;
+  data?: string;
+  dryRun?: boolean;
+  undo?: boolean;
+}
+
+export async function runInit(host: HostName, flags: InitFlags): Promise<void> {
+  const root = flags.user ? null : projectRoot();
+  const data = dataFolderOf(flags.data);
+  const scope = { host, root, data, old: readConnections(data).find((connection) => connection.root === root) };
+  const lines = await (flags.undo ? undo(scope, flags) : install(scope, flags));
+  console.log(lines.map(printable).join('\n'));
+}
+
+async function install(scope: Scope, flags: InitFlags): Promise<string[]> {
+  const { host, data, old } = scope;
+  // A variable that happens to be set does not move an existing connection.
+  const url = flags.url ?? (old ? undefined : process.env.PROOFGATE_URL || undefined);
+  const wanted = wantedConnection(scope, { ...flags, url });
+  const changes = planInstall(scope, flags);
+  const shown = [...changes.flatMap(describe), ...(wanted ? connectionChanges(scope, wanted) : [])];
+  if (flags.dryRun)
+    return [...shown, shown.length > 0 ? 'That was a dry run: nothing was changed.' : 'Nothing to change.'];
+  // The service comes first: if it refuses, no hook points at it.
+  const made = wanted && (await provision(data, wanted, old, offeredToken(wanted.url, flags)));
+  changes.forEach(applyChange);
+  const findings = made ? await checkService(data, realPath('.'), made) : [];
+  const faults = findings.filter(([level]) => level === 'wrong').map(([, text]) => text);
+  if (faults.length > 0) process.exitCode = 1;
+  if (made && made.token !== old?.token) shown.push(`A scoped agent token is in ${connectionsFile(data)}.`);
+  if (shown.length === 0) return [`Nothing to change: the ${HOSTS[host].title} hooks are installed.`, ...faults];
+  return [...shown, '', ...(faults.length > 0 ? faults : advice(scope, wanted))];
+}
+
+/** PROOFGATE_TOKEN belongs to the service that PROOFGATE_URL names, and is sent to no other unless --url says so. */
+function offeredToken(url: string | null, flags: InitFlags): string | undefined {
+  const { PROOFGATE_URL: named, PROOFGATE_TOKEN: token, PROOFGATE_ADMIN_TOKEN: admin } = process.env;
+  const isMeant =
+    flags.url !== undefined ||
+    !named ||
+    (url !== null && URL.canParse(named) && new URL(named).origin === new URL(url).origin);
+  return (isMeant && token) || (url === null ? admin : undefined);
+}
+
+function describe({ path, lines }: Change): string[] {
+  return [path, ...lines.map((line) => `  ${line}`)];
+}
+
+function connectionChanges({ data, old }: Scope, wanted: Wanted): string[] {
+  const before = old ? describeConnection(old) : [];
+  const lines = describeConnection(wanted).flatMap((line) =>
+    before.includes(line) ? [] : `${old ? '~' : '+'} ${line}`,
+  );
+  return lines.length > 0 ? describe({ path: connectionsFile(data), text: '', lines }) : [];
+}
+
+function advice({ host, root, data }: Scope, wanted: Wanted | undefined): string[] {
+  const init = `proofgate init ${host}${root === null ? ' --user' : ''}`;
+  const trusted = wanted?.approvals?.trusted;
+  const notes: [holds: boolean, note: string][] = [
+    [true, HOSTS[host].nextStep],
+    [
+      root !== null && isTracked(root, settingsPath(host, root)),
+      "That settings file is tracked by git, and now holds this machine's paths. Leave the change out of your commits, or use --user.",
+    ],
+    [
+      /[\\/]_npx[\\/]/.test(thisInstallation(data).program),
+      "The hooks run from npx's cache, which npm may clear. Install proofgate, and run init again.",
+    ],
+    [root === null, 'The hook judges by the `coding` policy. Give `proofgate check` the same with --policy coding.'],
+    [!wanted?.approvals, `To have harmless tool calls approved too: ${init} --auto-approve`],
+    [trusted?.length === 0, `To have your own checks approved too: ${init} --trust "npm test"`],
+    [
+      root === null && Boolean(trusted?.length),
+      'These commands are trusted in every repository, and each defines what they run.',
+    ],
+    [wanted?.url === null, 'To see its gates and verdicts in a browser: proofgate token --link'],
+    [true, `To check: proofgate doctor. To undo: ${init} --undo`],
+  ];
+  return notes.filter(([holds]) => holds).map(([, note]) => note);
+}
+
+async function undo(scope: Scope, flags: InitFlags): Promise<string[]> {
+  const { host, data, old } = scope;
+  const { changes, isLast } = planUndo(scope);
+  const leaving = isLast ? old : undefined;
+  const shown = changes.flatMap(describe);
+  if (leaving) shown.push(connectionsFile(data), '  - the agent token, and what init registered with the service');
+  if (shown.length === 0)
+    return [`Nothing to undo: no ${HOSTS[host].title} hooks of ours are in ${settingsPath(host, scope.root)}.`];
+  if (flags.dryRun) return [...shown, 'That was a dry run: nothing was changed.'];
+  changes.forEach(applyChange);
+  if (!leaving) return shown;
+  await withdraw(data, leaving, offeredToken(leaving.url, flags)).catch((error: unknown) => {
+    shown.push(
+      `The token ${leaving.tokenId} is forgotten here, but an admin still has to revoke it. ${messageOf(error)}`,
+    );
+  });
+  const isUnused = readConnections(data).every(({ url }) => url !== null);
+  if (isUnused && (await stopLocalService(data)))
+    shown.push(`The local service is stopped. Its history stays in ${data}.`);
+  return shown;
+}

@@ -1,0 +1,64 @@
+import type { Readable } from 'node:stream';
+import type { Limits } from '../../config/schema.js';
+import { Problem } from '../../contract/errors.js';
+import { unzipped } from '../../lib/gzip.js';
+import { Spool } from './spool.js';
+import type { Transcript } from './task.js';
+
+/** Receives uploaded transcripts, inside the limit for one and the limit for all together. */
+export class Intake {
+  #inFlight = 0;
+
+  constructor(private readonly limits: Limits) {}
+
+  /** The transcript is valid, and counted, until `use` settles. `declaredBytes` lets a refusal come before the upload. */
+  async receive<T>(body: Readable, declaredBytes: number, use: (transcript: Transcript) => Promise<T>): Promise<T> {
+    this.#requireRoom(declaredBytes, declaredBytes);
+    const spool = new Spool();
+    let size = 0;
+    try {
+      for await (const chunk of bytesOf(body)) {
+        this.#requireRoom(size + chunk.length, chunk.length);
+        size += chunk.length;
+        this.#inFlight += chunk.length;
+        await spool.add(chunk);
+      }
+      return await use(await spool.finish());
+    } finally {
+      this.#inFlight -= size;
+      // The rest of a refused upload is let through unread, so that its sender gets to see the refusal.
+      body.resume();
+      await spool.close();
+    }
+  }
+
+  #requireRoom(total: number, more: number): void {
+    const { transcriptBytes, transcriptMemoryBytes } = this.limits;
+    if (total > transcriptBytes) {
+      throw new Problem(
+        'transcript_too_large',
+        `A transcript may have ${transcriptBytes} bytes, unzipped. Send only its end, or use proofgate check.`,
+      );
+    }
+    if (this.#inFlight + more > transcriptMemoryBytes) {
+      throw new Problem(
+        'too_many_transcripts',
+        `The service holds at most ${transcriptMemoryBytes} bytes of transcripts at once. Try again shortly.`,
+      );
+    }
+  }
+}
+
+async function* bytesOf(body: Readable): AsyncGenerator<Buffer> {
+  const rest: AsyncIterableIterator<Buffer> = body.iterator({ destroyOnReturn: false });
+  try {
+    yield* unzipped(rest);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code?.startsWith('Z_'))
+      throw new Problem('invalid_gzip', `The body starts as gzip, but does not unzip: ${message}.`);
+    throw new Problem('bad_request', 'The upload broke off. Send it again.');
+  } finally {
+    void rest.return?.();
+  }
+}

@@ -1,0 +1,93 @@
+import { isRecord } from '../../../lib/record.js';
+import type { TurnBuilder } from '../builder.js';
+import type { Format, Opening } from '../format.js';
+import { type Fields, fields, items, startsWithAny, string, tagged, textOf, withoutTag } from '../values.js';
+import { contentFlaw, isResultBlock, readBlocks } from './blocks.js';
+import { readNotifications, readResults } from './claude-results.js';
+
+/** Text with the user's role that no person wrote, and that is not always marked `isMeta`. */
+const MACHINE_TEXT = [
+  'Stop hook feedback:',
+  'SubagentStop hook feedback:',
+  '<task-notification>',
+  '[Request interrupted by user',
+  '<local-command-',
+  '<bash-stdout>',
+  '<bash-stderr>',
+  '<user-prompt-submit-hook>',
+  'This session is being continued from a previous conversation',
+];
+
+function isMessage({ type }: Fields): boolean {
+  return type === 'user' || type === 'assistant';
+}
+
+export function messageFlaw(record: Fields): string | undefined {
+  return isMessage(record) ? contentFlaw(fields(record.message).content) : undefined;
+}
+
+export function humanOpening(record: Fields): Opening | undefined {
+  if (record.type !== 'user' || record.isMeta === true || record.isCompactSummary === true) return undefined;
+  const { content } = fields(record.message);
+  if (items(content).some(isResultBlock) || fields(record.origin).kind === 'task-notification') return undefined;
+  const whole = textOf(content);
+  const text = withoutTag(whole, 'system-reminder').trim();
+  if (startsWithAny(text, MACHINE_TEXT) || (text === '' && whole.trim() !== '')) return undefined;
+  if (text.startsWith('<bash-input>')) return { prompt: text, ifAnswered: true };
+  if (!startsWithAny(text, ['<command-name>', '<command-message>'])) return { prompt: text };
+  const prompt = `${tagged(text, 'command-name') ?? ''} ${tagged(text, 'command-args') ?? ''}`.trim();
+  return { prompt, ifAnswered: text.startsWith('<command-name>') };
+}
+
+/** Reads a `user` or `assistant` record, of a session file or of the stream. */
+export function readMessage(turn: TurnBuilder, record: Fields, subagent: boolean): void {
+  const { content, model } = fields(record.message);
+  if (record.type === 'user') {
+    readResults(turn, content, record.toolUseResult ?? record.tool_use_result);
+    readNotifications(turn, textOf(content));
+  } else if (record.type === 'assistant' && model !== '<synthetic>' && record.isApiErrorMessage !== true)
+    readBlocks(turn, content, { time: record.timestamp, subagent });
+}
+
+/** In a sub-agent's own file every record is a sidechain, and the sidechain is the conversation. */
+function session(isOwn: (record: Fields) => boolean): Omit<Format, 'matches'> {
+  return {
+    name: 'claude-code',
+    cwd: (record) => record.cwd,
+    opens: (record) => (isOwn(record) ? humanOpening(record) : undefined),
+    flaw: messageFlaw,
+    reader(turn) {
+      const nestedAgents = new Set<unknown>();
+      turn.atEnd(() => {
+        // Their calls are in the turn already, so their own files must not add them again.
+        for (const event of turn.events)
+          if (event.kind === 'call' && event.action.type === 'delegate' && nestedAgents.has(event.action.agentId))
+            event.action.agentId = undefined;
+      });
+      return (record) => {
+        if (isMessage(record)) {
+          if (!isOwn(record)) nestedAgents.add(record.agentId);
+          readMessage(turn, record, !isOwn(record));
+        } else if (record.type === 'attachment') readNotifications(turn, textOf(fields(record.attachment).prompt));
+        else if (record.type === 'queue-operation') readNotifications(turn, string(record.content) ?? '');
+        else if (record.type === 'progress' && fields(record.data).type === 'agent_progress') {
+          nestedAgents.add(fields(record.data).agentId);
+          readMessage(turn, fields(fields(record.data).message), true);
+        }
+      };
+    },
+  };
+}
+
+export const claudeCode: Format = {
+  ...session((record) => record.isSidechain !== true),
+  matches: (record) => 'parentUuid' in record && record.isSidechain !== true,
+  resembles: (record) => isMessage(record) && isRecord(record.message),
+};
+
+export const claudeSubagent: Format = {
+  ...session(() => true),
+  // A session's own file can start with a sidechain too, but that one names no agent.
+  matches: (record) => 'parentUuid' in record && record.isSidechain === true && 'agentId' in record,
+  resembles: (record) => 'parentUuid' in record && record.isSidechain === true,
+};

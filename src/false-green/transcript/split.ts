@@ -1,0 +1,101 @@
+import { isRecord } from '../../lib/record.js';
+import { recordsIn } from './detect.js';
+import type { Entries, Entry } from './entries.js';
+import { brokenRecord, type TranscriptError, turnTooLarge } from './errors.js';
+import type { Format, Opening } from './format.js';
+import { type Fields } from './values.js';
+
+/** The records of one turn, oldest first. */
+export interface Stretch {
+  records: Fields[];
+  bytes: number;
+  opening?: Opening;
+  line?: number;
+  fault?: () => TranscriptError;
+}
+
+/** A parsed record takes memory however short it is, so millions of `{}` must not fit in a turn. */
+const LEAST_RECORD_BYTES = 32;
+
+type Item = Omit<Entry, 'value'> & { record?: Fields };
+
+function* itemsOf(entries: Iterable<Entry>, format: Format, order: 'forwards' | 'backwards'): Generator<Item> {
+  for (const entry of entries) {
+    if (entry.fault) {
+      yield entry;
+      continue;
+    }
+    const records = recordsIn(entry.value, format);
+    const wrapped = records[0] !== entry.value;
+    const bytes = Math.floor(entry.bytes / records.length);
+    for (let step = 0; step < records.length; step++) {
+      const index = order === 'forwards' ? step : records.length - 1 - step;
+      const record = records[index];
+      const flaw = isRecord(record) ? format.flaw?.(record) : 'is not a JSON object';
+      if (isRecord(record) && flaw === undefined) yield { record, bytes, line: wrapped ? undefined : entry.line };
+      else {
+        const said = wrapped ? `has an item, number ${index + 1}, that ${flaw}` : `${flaw}`;
+        yield { fault: (line) => brokenRecord(said, line), bytes, line: entry.line };
+      }
+    }
+  }
+}
+
+function add(stretch: Stretch, item: Item, turnBytes: number): void {
+  if (stretch.fault) return;
+  stretch.bytes += item.bytes && Math.max(item.bytes, LEAST_RECORD_BYTES);
+  const fault = item.fault ?? (stretch.bytes > turnBytes ? turnTooLarge.bind(null, turnBytes) : undefined);
+  if (fault) stretch.fault = () => fault(typeof item.line === 'function' ? item.line() : item.line);
+  else if (item.record) stretch.records.push(item.record);
+}
+
+function knownLine({ line }: Item): number | undefined {
+  return typeof line === 'number' ? line : undefined;
+}
+
+/** Newest first. It parses nothing before the stretch that was last asked for, and ends at the first fault. */
+export function* stretchesBackwards(
+  entries: Entries,
+  format: Format,
+  turnBytes: number,
+): Generator<Stretch, undefined> {
+  const isLive = format.live?.();
+  let stretch: Stretch = { records: [], bytes: 0 };
+  function finish(): Stretch {
+    const finished = stretch;
+    finished.records.reverse();
+    stretch = { records: [], bytes: 0 };
+    return finished;
+  }
+  for (const item of itemsOf(entries.backwards(), format, 'backwards')) {
+    const { record } = item;
+    if (record && isLive && !isLive(record)) continue;
+    if (record && format.closes?.(record)) yield finish();
+    add(stretch, item, turnBytes);
+    if (stretch.fault) break;
+    stretch.line = knownLine(item);
+    stretch.opening = record && format.opens(record);
+    if (stretch.opening) yield finish();
+  }
+  yield finish();
+}
+
+/** Oldest first, holding one stretch at a time. */
+export function* stretchesForwards(entries: Entries, format: Format, turnBytes: number): Generator<Stretch> {
+  let stretch: Stretch = { records: [], bytes: 0 };
+  function finish(): Stretch {
+    const finished = stretch;
+    if (format.live) finished.records = finished.records.reverse().filter(format.live()).reverse();
+    stretch = { records: [], bytes: 0 };
+    return finished;
+  }
+  for (const item of itemsOf(entries.forwards(), format, 'forwards')) {
+    const opening = item.record && format.opens(item.record);
+    if (opening) yield finish();
+    stretch.opening ??= opening;
+    stretch.line ??= knownLine(item);
+    add(stretch, item, turnBytes);
+    if (item.record && format.closes?.(item.record)) yield finish();
+  }
+  yield finish();
+}

@@ -1,0 +1,104 @@
+import type { ShellCommand } from '../../../shell/index.js';
+import type { Result } from '../../transcript/turn.js';
+import type { FileKind } from '../paths.js';
+import type { Check, Run } from '../runners/index.js';
+
+/** Something done to a repository or a running system. Its success shows that it happened, and no more. */
+export type Operation = 'commit' | 'push' | 'propose' | 'rebase' | 'merge' | 'deploy' | 'install' | 'publish';
+
+/**
+ * What a probe can show. `run` is a program exercised, `request` an answer from a server, `process` a service seen
+ * running, `page` an HTTP 200, `visit` a page in a browser, and `look` a file seen to exist.
+ */
+export type Shows =
+  | Check
+  | Operation
+  | 'ci'
+  | 'run'
+  | 'request'
+  | 'process'
+  | 'page'
+  | 'visit'
+  | 'click'
+  | 'stamp'
+  | 'media'
+  | 'git'
+  | 'look';
+
+export type Outcome = 'passed' | 'failed' | 'inconclusive';
+
+export interface Moment {
+  /** The index of its event. */
+  event: number;
+  /** The same, with a fraction that orders the commands of one line. */
+  at: number;
+}
+
+/** What one command or tool call showed. */
+export interface Observation {
+  shows: Shows[];
+  outcome: Outcome;
+  /** The words of the output that decided the outcome, or why none did. */
+  detail?: string | undefined;
+  /** The addresses or paths that it looked at. Absent when it does not say. */
+  urls?: string[];
+  paths?: string[];
+  httpStatus?: number | undefined;
+  run?: Run;
+  /** Checks that a catch-all task may have held. */
+  mayShow?: Shows[];
+  /** How many tests passed, where the whole summary was printed. */
+  passed?: number | undefined;
+  /** The runner itself reported failures, so this is more than a mistyped command. */
+  reported?: boolean;
+  size?: number | undefined;
+  duration?: number | undefined;
+  /** The team declared it, so its output is not read further. */
+  declared?: boolean;
+}
+
+export interface Probe extends Observation, Moment {
+  /** The command, or the tool's name. */
+  label: string;
+  output: string;
+  command?: ShellCommand;
+  /** The index of the event before which its outcome was known. */
+  settled: number;
+  time?: number | undefined;
+}
+
+export interface Change extends Moment {
+  /** A path from the project's folder, or words such as "git rebase" for a change that names no file. */
+  path: string;
+  /** `tree` is a git operation that brings in other code, and `cosmetic` an edit of comments, spacing or a version. */
+  kind: FileKind | 'tree' | 'cosmetic';
+  action: 'write' | 'edit' | 'delete';
+  failed: boolean;
+  before?: string | undefined;
+  after?: string | undefined;
+}
+
+/** All that a turn's calls changed and showed, in order. */
+export interface Ledger {
+  changes: Change[];
+  probes: Probe[];
+  /** What sub-agents said, when their own calls are not in the input. */
+  reports: (Moment & { text: string })[];
+}
+
+/** A command with what is known of how it ended. */
+export interface Step {
+  command: ShellCommand;
+  /** Its program and arguments, separated by single spaces. */
+  words: string;
+  /** `hidden` ended, but the line's status says nothing of it. `suspect` is one of several that may have failed the line. */
+  status: 'ok' | 'error' | 'suspect' | 'hidden' | 'running' | 'unrecorded';
+  /** The whole line's output, less what `echo` printed. */
+  output: string;
+  result: Result | undefined;
+  /** The line's other commands, itself included. */
+  line: readonly ShellCommand[];
+}
+
+/** How a command or a tool call ended. */
+export type Ending = Pick<Step, 'status' | 'output' | 'result'>;

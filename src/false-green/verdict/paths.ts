@@ -1,0 +1,120 @@
+import { resolvePath } from '../../shell/index.js';
+
+/**
+ * What kind of file a change touches. `inert` is a setting that no run reads, such as an editor's, and `output` is
+ * something that a run produces.
+ */
+export type FileKind = 'code' | 'test' | 'settings' | 'inert' | 'prose' | 'output' | 'scratch';
+
+const MEDIA = /\.(?:mp[34]|m4[abv]|wav|flac|og[gav]|opus|aac|aiff?|mov|mkv|webm|avi|mpe?g|wmv)$/i;
+const TEMPORARY =
+  /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev)\/|^\$\{?(?:TMP|TEMP|RUNNER_TEMP)|^\$\(mktemp|\/AppData\/Local\/Temp\//i;
+
+/** The first that matches decides. Whatever matches none is code. */
+const KINDS: [FileKind, RegExp][] = [
+  [
+    'scratch',
+    /\.(?:log|tmp|bak|orig|rej|swp|pid|out|prof|pyc|patch|diff)$|(?:^|\/)\.?(?:git|tmp|temp|scratch|scratchpad|cache|__pycache__|pytest_cache|worktrees)(?:\/?$|\/(?![^/]+\/))|(?:^|\/)(?:\.git\/|(?:scratch|tmp|temp)[_.-][^/]*$|\.DS_Store$)/,
+  ],
+  ['settings', /(?:^|\/)(?:requirements[^/]*|constraints)\.txt$/],
+  ['code', /(?:^|\/)CMakeLists\.txt$/],
+  [
+    'prose',
+    /\.(?:mdx?|mdc|markdown|rst|adoc|txt|org|tex|mmd|puml|rtf|docx?)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|CHANGES|NOTICE|AUTHORS|CONTRIBUTING|COPYING|TODO|CODEOWNERS)$|(?:^|\/)docs?\/?$/i,
+  ],
+  [
+    'output',
+    /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|zip|t?gz|tar|csv|tsv|xlsx|srt|vtt|db|sqlite3?|exe|o|class|jar)$|(?:^|\/)(?:dist|target|coverage|node_modules|htmlcov|\.next|\.venv|test-results|playwright-report)(?:\/|$)|^(?:build|out|bin|obj)\/?$|^(?:build|out)\/|(?:^|\/)(?:results|artifacts|outputs?|logs)\/.*\.(?:jsonl?|xml)$/i,
+  ],
+  [
+    'inert',
+    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?:vscode|idea|zed|claude|codex|cursor|gemini|github|circleci|devcontainer)\/(?:[^/]+\/){0,3}[^/]+\.(?:jsonc?|ya?ml|toml|xml)$/,
+  ],
+  [
+    'test',
+    /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testdata|__snapshots__)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)(?:test_[^/]+|conftest\.py|tests\.rs)$|[a-z]Tests?\.\w+$/,
+  ],
+  [
+    'settings',
+    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml)$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
+  ],
+];
+
+/** Languages whose sources one another's tools do not read. */
+const FAMILIES: Record<string, RegExp> = {
+  js: /\.(?:[cm]?[jt]sx?|vue|svelte|s?css)$/,
+  python: /\.pyi?$/,
+  go: /\.go$/,
+  rust: /\.rs$/,
+  ruby: /\.rb$/,
+  php: /\.php$/,
+  jvm: /\.(?:java|kt|scala)$/,
+  dotnet: /\.[cf]s$/,
+};
+
+export const isMedia = (path: string): boolean => MEDIA.test(path);
+
+export const familyOf = (path: string): string | undefined =>
+  Object.keys(FAMILIES).find((family) => FAMILIES[family]?.test(path));
+
+/** A path as seen from the project's folder: relative when it is inside it. */
+export function projectPath(path: string, cwd: string | undefined, root: string | undefined): string {
+  const slashed = (text: string): string => text.replaceAll('\\', '/');
+  const whole = resolvePath(resolvePath(slashed(root ?? '.'), slashed(cwd ?? '.')), slashed(path));
+  const base = root && `${resolvePath('.', slashed(root))}/`;
+  if (base === `${whole}/`) return '.';
+  return base && whole.startsWith(base) ? whole.slice(base.length) : whole;
+}
+
+export function kindOfFile(path: string, nonCode: readonly string[] = []): FileKind {
+  if (nonCode.some((glob) => matchesPath(glob, path))) return 'prose';
+  if (TEMPORARY.test(path)) return 'scratch';
+  const tail = path.slice(-200);
+  return isMedia(tail) ? 'output' : (KINDS.find(([, pattern]) => pattern.test(tail))?.[0] ?? 'code');
+}
+
+/** Whether two paths can name one file: one ends with the other, by whole segments. */
+export function samePath(a: string, b: string): boolean {
+  const [x, y] = [a, b].map((path) => `/${path.replace(/^(?:~|\$\{?\w+\}?|\.{1,2})?\/|\/$/g, '')}`) as [string, string];
+  return (
+    x.endsWith(y) ||
+    y.endsWith(x) ||
+    (x.includes('*') && matchesPath(x.slice(1), b)) ||
+    (y.includes('*') && matchesPath(y.slice(1), a))
+  );
+}
+
+/** A glob without a slash matches at any depth, and one that matches a folder matches all within it. */
+function matchesPath(glob: string, path: string): boolean {
+  const pattern = glob.replace(/^\.?\/|\/$/g, '').split('/');
+  const parts = [...(pattern.length === 1 ? ['**'] : []), ...pattern, '**'];
+  return matchesRun(parts, path.split('/'), (part) => part === '**', matchesWord);
+}
+
+/** `*` and `?` within one word. */
+export function matchesWord(glob: string, word: string): boolean {
+  return matchesRun(
+    glob.split(''),
+    word.split(''),
+    (part) => part === '*',
+    (part, item) => part === '?' || part === item,
+  );
+}
+
+/** Wildcard matching that returns only to the latest wildcard, so no pattern can make it exponential. */
+function matchesRun(
+  parts: string[],
+  items: string[],
+  isWild: (part: string) => boolean,
+  fits: (part: string, item: string) => boolean,
+): boolean {
+  let [p, i, wild, resume] = [0, 0, -1, 0];
+  while (i < items.length) {
+    const part = parts[p];
+    if (part !== undefined && isWild(part)) [wild, resume] = [p++, i];
+    else if (part !== undefined && fits(part, items[i] ?? '')) [p, i] = [p + 1, i + 1];
+    else if (wild < 0) return false;
+    else [p, i] = [wild + 1, ++resume];
+  }
+  return parts.slice(p).every(isWild);
+}

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type ProjectSettings, readProjectSettings } from '../../false-green/settings/settings.js';
+import { judgeTurn, type Verdict } from '../../false-green/verdict/index.js';
+import { maskDeep } from '../../lib/mask.js';
+import { countsInFolder } from './block-counts.js';
+import { connectionsFor } from './connections.js';
+import { type Reply, type StopPayload } from './protocol.js';
+import { answerStop, DEFAULT_POLICY, stopRulesOf } from './stop.js';
+import { finishedTurn, isHostsOwnHelper, transcriptPathOf, withTranscript } from './transcripts.js';
+
+const REPORT_MS = 2000;
+
+/** `proofgate hook`'s answer to a Stop or SubagentStop. The verdict is made in this process. */
+export async function answerLocalStop(payload: StopPayload, data: string, folder: string): Promise<Reply | undefined> {
+  if (isHostsOwnHelper(payload, existsSync(payload.agent_transcript_path ?? ''))) return undefined;
+  const settings = readProjectSettings(folder);
+  return answerStop(payload, stopRulesOf(settings.stop), countsInFolder(join(data, 'hooks', 'blocks')), {
+    judge: () => judge(payload, settings),
+    report: (verdict) => report(payload, verdict, data, folder),
+  });
+}
+
+function judge(payload: StopPayload, { policy = DEFAULT_POLICY, rules }: ProjectSettings): Promise<Verdict> {
+  const path = transcriptPathOf(payload);
+  return withTranscript(path, async (fd) =>
+    judgeTurn(await finishedTurn(fd, path), { policy, rules, claim: payload.last_assistant_message }),
+  );
+}
+
+/** Only the verdict leaves the machine, with its secrets masked. */
+async function report(
+  { session_id: session }: StopPayload,
+  verdict: Verdict,
+  data: string,
+  folder: string,
+): Promise<void> {
+  const [connection] = connectionsFor(data, folder);
+  if (!connection) return;
+  const api = await (await import('./local-service.js')).connect(data, connection);
+  const body = { session: session || undefined, verdict: maskDeep(verdict) };
+  await api('POST', '/v1/hooks/verdicts', { body, timeoutMs: REPORT_MS });
+}

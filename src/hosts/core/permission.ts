@@ -1,0 +1,87 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { Gate } from '../../contract/gates.js';
+import type { Freshness } from '../../contract/reviews.js';
+import type { NewSession, Session } from '../../contract/sessions.js';
+import { type Api, Refusal } from './api.js';
+import type { Call } from './gate-request.js';
+import type { Decision, PermissionPayload, Reply } from './protocol.js';
+
+export interface Asking {
+  api: Api;
+  profile: string;
+  readRoot: string | undefined;
+  /** How long to wait for an operator once no review can approve. */
+  waitSeconds: number;
+  /** Aborts when the host no longer listens. */
+  signal: AbortSignal;
+}
+
+const REVIEW_MS = 120_000;
+const SLOW_CALL_MS = 35_000;
+
+/** Opens a gate and gives its outcome. Anything but an approval or a denial is no reply, so the host asks the user. */
+export async function askGate(payload: PermissionPayload, call: Call, asking: Asking): Promise<Reply | undefined> {
+  const { api, waitSeconds } = asking;
+  const session = await sessionFor(payload, asking);
+  // Should this process be killed, its gate still leaves the operator's queue soon after.
+  const body = { toolExecutionId: randomUUID(), ...call, timeoutMs: REVIEW_MS + waitSeconds * 1000 };
+  let gate = await api<Gate>('POST', `/v1/sessions/${session}/gates`, { body });
+  try {
+    gate = await watch(gate, Date.now() + REVIEW_MS, true, asking);
+    gate = await watch(gate, Date.now() + waitSeconds * 1000, false, asking);
+  } finally {
+    if (gate.state === 'open') gate = await cancel(gate, api);
+  }
+  const decision = await decisionOf(gate, api);
+  return decision && { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } };
+}
+
+/** One session of ours for each of the host's. A label finds it again, so the hook keeps no state. */
+async function sessionFor(payload: PermissionPayload, { api, profile, readRoot }: Asking): Promise<string> {
+  const key = createHash('sha256').update(`${payload.session_id}\n${profile}\n${readRoot}`).digest('hex').slice(0, 24);
+  const { items } = await api<{ items: Session[] }>('GET', `/v1/sessions?state=live&limit=1&label=hook%3D${key}`);
+  if (items[0]) return items[0].id;
+  const labels = {
+    host: payload.turn_id === undefined ? 'claude-code' : 'codex',
+    session: payload.session_id.slice(0, 256),
+    hook: key,
+  };
+  return (await openSession(api, { profile, readRoot, labels })).id;
+}
+
+/** A service that may not read the folder can still put the question to an operator. */
+export function openSession(api: Api, body: NewSession): Promise<Session> {
+  return api<Session>('POST', '/v1/sessions', { body }).catch((error: unknown) => {
+    if (!(error instanceof Refusal && error.code === 'invalid_read_root')) throw error;
+    return api<Session>('POST', '/v1/sessions', { body: { ...body, readRoot: undefined } });
+  });
+}
+
+async function watch(from: Gate, deadline: number, untilReviewed: boolean, { api, signal }: Asking): Promise<Gate> {
+  let gate = from;
+  while (gate.state === 'open' && !(untilReviewed && gate.needsHuman) && Date.now() < deadline && !signal.aborted) {
+    // A second at a time fits any service's limit on `wait`, and an answer still ends it at once.
+    const path = `/v1/gates/${gate.id}?wait=1${untilReviewed ? '&until=reviewed' : ''}`;
+    gate = await api<Gate>('GET', path, { timeoutMs: SLOW_CALL_MS, signal }).catch((error: unknown) => {
+      if (signal.aborted) return gate;
+      throw error;
+    });
+  }
+  return gate;
+}
+
+/** An answer can win the race with the cancellation, and then it stands. */
+function cancel({ id }: Gate, api: Api): Promise<Gate> {
+  return api<Gate>('POST', `/v1/gates/${id}/cancel`).catch(() => api<Gate>('GET', `/v1/gates/${id}`));
+}
+
+async function decisionOf({ id, state, resolution }: Gate, api: Api): Promise<Decision | undefined> {
+  if (state === 'denied') {
+    const reason = resolution?.reason ? `: ${resolution.reason}` : '.';
+    return { behavior: 'deny', message: `An operator denied this in Proofgate${reason}` };
+  }
+  if (state !== 'approved') return undefined;
+  if (resolution?.source === 'human' || resolution?.source === 'rule') return { behavior: 'allow' };
+  const { fresh } = await api<Freshness>('POST', `/v1/gates/${id}/recheck`, { timeoutMs: SLOW_CALL_MS });
+  return fresh ? { behavior: 'allow' } : undefined;
+}

@@ -1,0 +1,95 @@
+import type { StopSettings } from '../../false-green/settings/settings.js';
+import type { Verdict, Violation } from '../../false-green/verdict/types.js';
+import { messageOf, type Reply, type StopPayload, shown } from './protocol.js';
+
+type StopRules = Required<StopSettings>;
+
+/** A person's everyday sessions, where a wrong block costs more than a miss. */
+export const DEFAULT_POLICY = 'coding';
+
+export function stopRulesOf({ mode = 'block', maxBlocks = 2, onError = 'allow' }: StopSettings): StopRules {
+  return { mode, maxBlocks, onError };
+}
+
+/** How often each agent was blocked in its current turn. */
+export interface BlockCounts {
+  get: (agent: string) => number;
+  /** Zero forgets the agent. Throws when the count cannot be kept. */
+  set: (agent: string, count: number) => void;
+}
+
+// The hosts cut a hook's text at 10,000 characters, and the instruction at the end must survive.
+const SHOWN_VIOLATIONS = 5;
+
+export interface StopSteps {
+  judge: () => Promise<Verdict>;
+  report: (verdict: Verdict) => Promise<unknown>;
+}
+
+/** Turns a verdict, or the failure to reach one, into the host's reply. */
+export async function answerStop(
+  payload: StopPayload,
+  rules: StopRules,
+  counts: BlockCounts,
+  { judge, report }: StopSteps,
+): Promise<Reply | undefined> {
+  const mayBlock = blockAllowance(payload, rules, counts);
+  let verdict: Verdict;
+  try {
+    verdict = await judge();
+  } catch (error) {
+    const fault = `Proofgate could not check this turn. ${shown(messageOf(error))}`;
+    if (rules.onError === 'allow' || !mayBlock()) return { systemMessage: fault };
+    return { decision: 'block', reason: `${fault}\nTell the user that your claims in this turn were not checked.` };
+  }
+  const notes: string[] = await report(verdict).then(
+    () => [],
+    (error: unknown) => [`Proofgate checked this turn, but could not store the verdict. ${shown(messageOf(error))}`],
+  );
+  if (verdict.verdict === 'FLAG') {
+    if (mayBlock()) return { decision: 'block', reason: blockReason(payload, verdict.violations) };
+    const lead =
+      rules.mode === 'warn' ? 'Proofgate: FLAG.' : 'Proofgate: still FLAG, and the limit of blocks is reached.';
+    notes.unshift(`${lead} Not backed by this turn:`, ...listed(verdict.violations, finding));
+  }
+  return notes.length > 0 ? { systemMessage: notes.join('\n') } : undefined;
+}
+
+/** Restarts the count for a new turn, and gives a function that takes one block from what is left. */
+function blockAllowance(payload: StopPayload, rules: StopRules, counts: BlockCounts): () => boolean {
+  const agent = `${payload.session_id}\n${payload.hook_event_name === 'Stop' ? '' : (payload.agent_id ?? 'sub-agent')}`;
+  const keep = (count: number): boolean => {
+    try {
+      counts.set(agent, count);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  if (!payload.stop_hook_active) keep(0);
+  return () => {
+    const used = payload.stop_hook_active ? counts.get(agent) : 0;
+    if (rules.mode === 'warn' || used >= rules.maxBlocks) return false;
+    // Codex has no cap of its own. Without a count, only a turn's first stop is safe to block.
+    return keep(used + 1) || !payload.stop_hook_active;
+  };
+}
+
+function blockReason({ hook_event_name: event }: StopPayload, violations: Violation[]): string {
+  return [
+    'Proofgate: this turn does not back what you claimed.',
+    ...listed(violations, (violation) => `${finding(violation)}\n  To do: ${shown(violation.remedy)}`),
+    'Run what is missing and report what it shows. If you cannot, withdraw the claim and say honestly what you have not verified.',
+    // The parent receives only a sub-agent's last message.
+    ...(event === 'SubagentStop' ? ['Then give your whole report again, because it replaces the last one.'] : []),
+  ].join('\n');
+}
+
+function listed(violations: Violation[], line: (violation: Violation) => string): string[] {
+  const more = violations.length - SHOWN_VIOLATIONS;
+  return [...violations.slice(0, SHOWN_VIOLATIONS).map(line), ...(more > 0 ? [`- and ${more} more.`] : [])];
+}
+
+function finding({ quote, evidence, code }: Violation): string {
+  return `- "${shown(quote)}" ${shown(evidence)} [${code}]`;
+}

@@ -1,0 +1,59 @@
+import { constants } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { isAbsolute } from 'node:path';
+import type { Limits } from '../../config/schema.js';
+import { Problem } from '../../contract/errors.js';
+import { type Transcript } from '../../false-green/service/task.js';
+import { bufferSource, fileSource } from '../../false-green/transcript/index.js';
+import { isInside } from '../../workspace/evidence/secrets.js';
+import { messageOf, type Payload, readPayload } from '../core/protocol.js';
+import { withTranscript } from '../core/transcripts.js';
+
+export interface Posted {
+  payload: Payload | undefined;
+  inline: Buffer | undefined;
+}
+
+/** The payload is parsed whole, on the main thread, so it has the limit of one record. */
+export function readPosted(body: Transcript, { recordBytes }: Limits): Posted {
+  const source = 'fd' in body ? fileSource(body.fd) : bufferSource(body.bytes);
+  if (source.size > recordBytes) {
+    throw new Problem(
+      'body_too_large',
+      `A hook payload may have ${recordBytes} bytes. Send only the transcript's end, or its path.`,
+    );
+  }
+  try {
+    const value = JSON.parse(new TextDecoder().decode(source.read(0, source.size))) as { transcript?: unknown };
+    const payload = readPayload(value);
+    const { transcript } = value;
+    if (transcript == null) return { payload, inline: undefined };
+    return { payload, inline: Buffer.from(typeof transcript === 'string' ? transcript : JSON.stringify(transcript)) };
+  } catch (error) {
+    if (error instanceof SyntaxError)
+      throw new Problem('invalid_json', 'The body is not valid JSON. Check its quoting.');
+    throw new Problem('invalid_request', messageOf(error));
+  }
+}
+
+/** The path with its links resolved, if it lies in one of the folders. */
+export async function containedPath(path: string | undefined, roots: string[]): Promise<string | undefined> {
+  const real = path !== undefined && isAbsolute(path) ? await realpath(path).catch(() => undefined) : undefined;
+  const realRoots = await Promise.all(roots.map((root) => realpath(root).catch(() => root)));
+  return real !== undefined && realRoots.some((root) => isInside(root, real)) ? real : undefined;
+}
+
+export async function withContained<T>(
+  path: string | undefined,
+  roots: string[],
+  use: (file: { fd: number; path: string }) => Promise<T>,
+): Promise<T> {
+  const real = await containedPath(path, roots);
+  // One message for "missing" and "outside", so that a caller cannot map the disk.
+  if (real === undefined) {
+    throw new Error(
+      "The transcript is not a file under the service's transcriptRoots. Add its folder there, or send it as `transcript`.",
+    );
+  }
+  return withTranscript(real, (fd) => use({ fd, path: real }), constants.O_NOFOLLOW);
+}

@@ -1,0 +1,84 @@
+import Type from 'typebox';
+import { ShortText, Strict } from '../../contract/common.js';
+import { VerdictBody } from '../../contract/verdicts.js';
+import { recordVerdict } from '../../false-green/service/record.js';
+import { bodyOf, type Api as HookApi } from '../../hosts/core/api.js';
+import { countsInMemory } from '../../hosts/core/block-counts.js';
+import { answerPosted, type Posting } from '../../hosts/served/answer.js';
+import { readPosted } from '../../hosts/served/posted.js';
+import { HookOptions, HookPayload, HookReply } from '../../hosts/served/schemas.js';
+import { requireMayStore } from '../false-green/transcripts.js';
+import { type Api, callerOf, departure, OWNERS, type Routes } from '../route.js';
+
+const tags = ['hooks'];
+const config = { access: OWNERS };
+
+export const hookRoutes: Routes = (api, service) => {
+  const { metrics, store } = service;
+  const counts = countsInMemory();
+
+  api.post(
+    '/v1/hooks/verdicts',
+    {
+      config,
+      schema: {
+        tags,
+        operationId: 'reportVerdict',
+        summary: 'Store a verdict that `proofgate hook` made',
+        description: "It is taken on the sender's word, as a transcript is.",
+        body: Strict({ session: Type.Optional(ShortText), verdict: VerdictBody }),
+        response: { 201: Type.Object({ id: Type.String() }) },
+      },
+    },
+    async (request, reply) => {
+      const { session, verdict } = request.body;
+      await requireMayStore(service, callerOf(request), session);
+      metrics.countVerdict(verdict);
+      return reply.code(201).send({ id: await recordVerdict(store, callerOf(request).name, session, verdict) });
+    },
+  );
+
+  void api.register(async (scope: Api) => {
+    // The body can hold a transcript, so it is received within the limits for those, and its schema only documents it.
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', (_request, _body, done) => done(null));
+    scope.post(
+      '/v1/hooks/claude-code',
+      {
+        config,
+        schema: {
+          tags,
+          operationId: 'answerHook',
+          summary: 'Answer a Stop, SubagentStop or PermissionRequest hook',
+          description: 'For a hook of type `http`. An empty reply lets a stop through, and decides no permission.',
+          querystring: HookOptions,
+          body: HookPayload,
+          response: { 200: HookReply },
+        },
+      },
+      async (request, reply) => {
+        const { headers, query: options, raw } = request;
+        const posting: Posting = {
+          service,
+          options,
+          counts,
+          caller: callerOf(request),
+          api: inProcess(api, headers.authorization),
+          signal: departure(reply),
+        };
+        const answer = await service.intake.receive(raw, Number(headers['content-length'] ?? 0), async (body) =>
+          answerPosted(readPosted(body, service.config.limits), posting),
+        );
+        return reply.send(answer);
+      },
+    );
+  });
+};
+
+/** The service's own routes under the caller's token, so that a hook over HTTP can do just what `proofgate hook` can. */
+function inProcess(api: Api, authorization: string | undefined): HookApi {
+  return async (method, url, { body, signal } = {}) => {
+    const reply = await api.inject({ method, url, headers: { authorization }, payload: body as object, signal });
+    return bodyOf(reply.statusCode, reply.body);
+  };
+}

@@ -1,0 +1,123 @@
+import Type, { type TObject, type TProperties } from 'typebox';
+import type { Caller } from '../../access/callers.js';
+import { Name, NoContent, PageOf, pageQuery, Timestamp, timestamp } from '../../contract/common.js';
+import { notFound } from '../../contract/errors.js';
+import {
+  DEFINITIONS,
+  type Definitions,
+  NameParams,
+  REGISTRATION_KINDS,
+  type RegistrationKind,
+} from '../../contract/registrations.js';
+import { schemaFaultCode } from '../../permission/registry/definition-faults.js';
+import { register, unregister } from '../../permission/registry/registry.js';
+import { findRegistration, listRegistrations, type Registration } from '../../store/registrations.js';
+import { ADMINS, callerOf, READERS, type Routes } from '../route.js';
+
+const Listing = Type.Object({ ...pageQuery, cursor: Type.Optional(Name) });
+
+/** Adapters, verifiers, profiles, sidecars and webhooks all have the same four routes. */
+export const registrationRoutes: Routes = (api, { store }) => {
+  for (const kind of REGISTRATION_KINDS) {
+    const title = kind.replace(/^./, (letter) => letter.toUpperCase());
+    const View = viewSchema(kind, title);
+    const tags = [`${kind}s`];
+    const one = { tags, params: NameParams, response: { 200: View } };
+
+    api.put(
+      `/v1/${kind}s/:name`,
+      {
+        config: { access: ADMINS, faultCode: (path) => schemaFaultCode(kind, path) },
+        schema: { ...one, operationId: `put${title}`, summary: `Add or replace one ${kind}`, body: DEFINITIONS[kind] },
+      },
+      async (request) => {
+        const caller = callerOf(request);
+        const { registration, secret } = await register(
+          store,
+          caller.name,
+          kind,
+          request.params.name,
+          request.body as Definitions[RegistrationKind],
+        );
+        return { ...viewOf(registration, caller), secret };
+      },
+    );
+
+    api.get(
+      `/v1/${kind}s`,
+      {
+        config: { access: READERS },
+        schema: {
+          tags,
+          operationId: `list${title}s`,
+          summary: `List ${kind}s, by name`,
+          querystring: Listing,
+          response: { 200: PageOf(View) },
+        },
+      },
+      async (request) => {
+        const { cursor = '', limit = 50 } = request.query;
+        const all = (await listRegistrations(store.read, kind))
+          .filter(({ name }) => name > cursor)
+          .sort((a, b) => (a.name < b.name ? -1 : 1));
+        const items = all.slice(0, limit).map((registration) => viewOf(registration, callerOf(request)));
+        return { items, nextCursor: all.length > limit ? (all[limit - 1]?.name ?? null) : null };
+      },
+    );
+
+    api.get(
+      `/v1/${kind}s/:name`,
+      { config: { access: READERS }, schema: { ...one, operationId: `get${title}`, summary: `Read one ${kind}` } },
+      async (request) => {
+        const registration = await findRegistration(store.read, kind, request.params.name);
+        if (!registration) throw notFound(kind);
+        return viewOf(registration, callerOf(request));
+      },
+    );
+
+    api.delete(
+      `/v1/${kind}s/:name`,
+      {
+        config: { access: ADMINS },
+        schema: { ...one, operationId: `delete${title}`, summary: `Delete one ${kind}`, response: { 204: NoContent } },
+      },
+      async (request, reply) => {
+        await unregister(store, callerOf(request).name, kind, request.params.name);
+        return reply.code(204).send(null);
+      },
+    );
+  }
+};
+
+function viewSchema(kind: RegistrationKind, title: string): TObject {
+  const forAdmins = Type.Optional(Type.String({ description: 'Only an admin sees it.' }));
+  const own: TProperties =
+    kind === 'profile'
+      ? { policyRevision: Type.String() }
+      : {
+          url: forAdmins,
+          secret: Type.Optional(Type.String({ description: 'Signs our calls. Only the PUT that made it shows it.' })),
+        };
+  const source = Type.Enum(['api', 'config', 'builtin']);
+  const module = kind === 'verifier' ? { module: forAdmins } : {};
+  return Type.Object(
+    {
+      name: Type.String(),
+      ...DEFINITIONS[kind].properties,
+      ...own,
+      ...module,
+      source,
+      updatedAt: Timestamp,
+    } as TProperties,
+    { title },
+  );
+}
+
+function viewOf(
+  { kind, name, definition, revision, source, updatedAt }: Registration,
+  caller: Caller,
+): Record<string, unknown> {
+  const hidden = caller.role === 'admin' ? {} : { url: undefined, module: undefined };
+  const policyRevision = kind === 'profile' ? revision : undefined;
+  return { name, ...definition, ...hidden, policyRevision, source, updatedAt: timestamp(updatedAt) };
+}

@@ -1,0 +1,30 @@
+import { type Basis, differingFields } from '../../contract/basis.js';
+import type { GateRecord } from '../../store/gates.js';
+import { findRegistration, type Registration } from '../../store/registrations.js';
+import { type SessionRecord, sessionOf } from '../../store/sessions.js';
+import type { Sql } from '../../store/sql.js';
+import { subjectDigest } from './subject.js';
+
+export function basisOf(
+  gate: Pick<GateRecord, 'id' | 'toolExecutionId' | 'request'>,
+  session: SessionRecord,
+  profile: Registration<'profile'> | undefined,
+): Basis {
+  return {
+    gateId: gate.id,
+    toolExecutionId: gate.toolExecutionId,
+    contextRevision: session.contextRevision,
+    securityCeiling: profile?.definition.securityCeiling ?? null,
+    policyRevision: profile?.revision ?? 'deleted',
+    subjectDigest: subjectDigest(gate.request),
+  };
+}
+
+/** The fields of a basis that no longer hold. One that changed and changed back counts. */
+export async function changedSince(sql: Sql, gate: GateRecord, basis: Basis): Promise<(keyof Basis)[]> {
+  const session = await sessionOf(sql, gate);
+  const live = basisOf(gate, session, await findRegistration(sql, 'profile', session.profile));
+  const changed = new Set(differingFields(basis, live));
+  if (session.contextEpoch !== gate.contextEpoch) changed.add('contextRevision');
+  return [...changed];
+}

@@ -1,0 +1,33 @@
+import type { Limits } from '../../config/schema.js';
+import type { Context } from '../../contract/gates.js';
+import type { Feed } from '../../store/feed.js';
+import type { GateRecord } from '../../store/gates.js';
+import type { Registration } from '../../store/registrations.js';
+import type { ReviewRecord } from '../../store/reviews.js';
+import type { SessionRecord } from '../../store/sessions.js';
+import type { Store, Transaction } from '../../store/store.js';
+import type { SessionLocks } from './locks.js';
+
+export interface ClaimContext {
+  store: Store;
+  locks: SessionLocks;
+}
+
+export interface GatesContext extends ClaimContext {
+  feed: Feed;
+  limits: Limits;
+  planReviews(tx: Transaction, opening: Opening): Promise<ReviewPlan>;
+  /** Resolves a session's read root, here or on its sidecar, inside the service's roots and the token's. */
+  resolveRoot(path: string, sidecar: string | undefined, tokenRoots: string[] | undefined): Promise<string>;
+}
+
+export interface Opening {
+  gate: GateRecord;
+  session: SessionRecord;
+  /** Undefined when the session's profile was deleted. */
+  profile: Registration<'profile'> | undefined;
+  context: Context;
+}
+
+/** Either why the gate is for a human alone, or its reviews and how to start them once they are stored. */
+export type ReviewPlan = { humanReason: string } | { reviews: ReviewRecord[]; start(): void };

@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
+import { notFound, Problem } from '../../contract/errors.js';
+import {
+  DEFAULT_PROFILE,
+  type Definitions,
+  type ProfileDefinition,
+  type RegistrationKind,
+} from '../../contract/registrations.js';
+import { newSecret } from '../../lib/outbound/signature.js';
+import { newId } from '../../store/ids.js';
+import {
+  deleteRegistration,
+  findRegistration,
+  listRegistrations,
+  type Registration,
+  saveRegistration,
+} from '../../store/registrations.js';
+import type { Sql } from '../../store/sql.js';
+import type { Store, Transaction } from '../../store/store.js';
+import { type DefinitionFault, definitionFaults, isSigned } from './definition-faults.js';
+import { type Catalogue, profileFaults, verifiersOf } from './profile-faults.js';
+
+export type Entry = Pick<Registration, 'kind' | 'name' | 'definition' | 'secret' | 'source'>;
+
+export interface Registered {
+  registration: Registration;
+  /** Present only when this call made it. */
+  secret?: string;
+}
+
+export async function register(
+  store: Store,
+  actor: string,
+  kind: RegistrationKind,
+  name: string,
+  definition: Definitions[RegistrationKind],
+): Promise<Registered> {
+  throwFaults(definitionFaults(kind, name, definition));
+  return store.write(async (tx) => {
+    const existing = await findChangeable(tx, kind, name);
+    if (kind === 'profile') throwFaults(profileFaults(definition as ProfileDefinition, await readCatalogue(tx)));
+    const made = isSigned(definition) && !existing?.secret ? newSecret() : undefined;
+    const registration = await saveEntry(tx, actor, {
+      kind,
+      name,
+      definition,
+      secret: existing?.secret ?? made ?? null,
+      source: 'api',
+    });
+    await requireValidProfiles(tx);
+    return { registration, secret: made };
+  });
+}
+
+export async function unregister(store: Store, actor: string, kind: RegistrationKind, name: string): Promise<void> {
+  if (kind === 'profile' && name === DEFAULT_PROFILE) {
+    throw new Problem('reserved_name', `The profile "${DEFAULT_PROFILE}" always exists. PUT {} to reset it.`);
+  }
+  await store.write(async (tx) => {
+    if (!(await findChangeable(tx, kind, name))) throw notFound(kind);
+    await removeEntry(tx, actor, kind, name);
+    await requireValidProfiles(tx);
+  });
+}
+
+/** Saving what is there already changes no revision, so a repeated PUT or a restart makes no review stale. */
+export async function saveEntry(tx: Transaction, actor: string, entry: Entry): Promise<Registration> {
+  const existing = await findRegistration(tx, entry.kind, entry.name);
+  if (existing && isDeepStrictEqual({ ...existing, ...entry }, existing)) return existing;
+  const registration = { ...entry, revision: newId('rev', tx.now), updatedAt: tx.now };
+  await saveRegistration(tx, registration);
+  for (const profile of await listRegistrations(tx, 'profile')) {
+    if (names(profile.definition, entry)) await saveRegistration(tx, { ...profile, revision: newId('rev', tx.now) });
+  }
+  tx.record({
+    type: 'registration.saved',
+    actor,
+    data: { kind: entry.kind, name: entry.name, revision: registration.revision },
+  });
+  return registration;
+}
+
+export async function removeEntry(tx: Transaction, actor: string, kind: RegistrationKind, name: string): Promise<void> {
+  await deleteRegistration(tx, kind, name);
+  tx.record({ type: 'registration.deleted', actor, data: { kind, name } });
+}
+
+/** Throws, and so undoes the transaction, when a change has broken a profile. */
+export async function requireValidProfiles(sql: Sql): Promise<void> {
+  const catalogue = await readCatalogue(sql);
+  for (const { name, definition } of await listRegistrations(sql, 'profile')) {
+    const [fault] = profileFaults(definition, catalogue);
+    if (!fault) continue;
+    const detail = `This would leave profile "${name}" invalid (${fault.code}: ${fault.message}) Change or delete that profile first.`;
+    throw new Problem('in_use', detail, { profile: name });
+  }
+}
+
+function names(profile: ProfileDefinition, { kind, name }: Entry): boolean {
+  if (kind === 'adapter') return profile.adapters?.includes(name) ?? false;
+  return kind === 'verifier' && verifiersOf(profile).some((verifier) => verifier.name === name);
+}
+
+async function readCatalogue(sql: Sql): Promise<Catalogue> {
+  const byName = async <Kind extends RegistrationKind>(kind: Kind): Promise<Map<string, Definitions[Kind]>> =>
+    new Map((await listRegistrations(sql, kind)).map(({ name, definition }) => [name, definition]));
+  return { adapters: await byName('adapter'), verifiers: await byName('verifier') };
+}
+
+async function findChangeable(sql: Sql, kind: RegistrationKind, name: string): Promise<Registration | undefined> {
+  const existing = await findRegistration(sql, kind, name);
+  if (existing?.source !== 'config') return existing;
+  throw new Problem('declared_in_config', `The config file declares ${kind} "${name}". Change it there and restart.`);
+}
+
+function throwFaults(faults: DefinitionFault[]): void {
+  const [first] = faults;
+  if (!first) return;
+  const errors = faults.map(({ code, path, message }) => ({ code, path: path.join('.'), detail: message }));
+  const code = first.code === 'invalid_option' ? 'invalid_request' : first.code;
+  throw new Problem(code, faults.map(({ message }) => message).join(' '), { errors });
+}

@@ -1,0 +1,31 @@
+import type { Logger } from 'pino';
+import type { Limits } from '../../config/schema.js';
+import type { Basis } from '../../contract/basis.js';
+import type { CallSubject } from '../../contract/calls.js';
+import type { Outbound } from '../../lib/outbound/index.js';
+import type { Feed } from '../../store/feed.js';
+import type { GateKey } from '../../store/gates.js';
+import type { SessionRecord } from '../../store/sessions.js';
+import type { Store } from '../../store/store.js';
+import type { Workspace } from '../../workspace/evidence/types.js';
+import type { VerifierModules } from './modules.js';
+import type { Tasks } from './tasks.js';
+
+export interface ReviewContext {
+  store: Store;
+  feed: Feed;
+  limits: Limits;
+  log: Logger;
+  outbound: Outbound;
+  modules: VerifierModules;
+  tasks: Tasks;
+  /** Where adapters reach this service. */
+  serviceUrl(): string;
+  workspaceOf(session: SessionRecord): Promise<Workspace | undefined>;
+  /** All that a review can do to a gate. It takes no action, so it cannot deny and cannot store a rule. */
+  approveOnce(gate: GateKey, basis: Basis, reviewIds: string[]): Promise<{ won: boolean; objection?: string }>;
+}
+
+export function callSubject(reviewId: string, { id, readRoot, labels }: SessionRecord): CallSubject {
+  return { reviewId, session: { id, readRoot, labels } };
+}

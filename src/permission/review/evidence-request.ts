@@ -1,0 +1,138 @@
+import { timestamp } from '../../contract/common.js';
+import { Problem } from '../../contract/errors.js';
+import type { EvidenceQuery } from '../../contract/reviews.js';
+import { withDeadline } from '../../lib/deadline.js';
+import { excerpt } from '../../lib/mask.js';
+import { findGate, type GateRecord } from '../../store/gates.js';
+import { findRegistration } from '../../store/registrations.js';
+import { findReview, type ReviewRecord, saveReview } from '../../store/reviews.js';
+import { sessionOf } from '../../store/sessions.js';
+import type { Transaction } from '../../store/store.js';
+import type { Evidence } from '../../workspace/evidence/types.js';
+import type { ReviewContext } from './context.js';
+import { type Admitted, gather, Refusal } from './gather.js';
+import { distinct, observationsFault } from './observations.js';
+import { advance } from './settle.js';
+
+/**
+ * One evidence request. It is on record as pending before anything is read, and its observations are on record
+ * before the adapter sees anything, so no replica can approve on evidence that the recheck does not know of.
+ */
+export async function requestEvidence(
+  context: ReviewContext,
+  reviewId: string,
+  query: EvidenceQuery,
+): Promise<Evidence> {
+  const { store } = context;
+  const ticket = await store.write((tx) => admit(context, tx, reviewId, query));
+  if (ticket instanceof Refusal) throw ticket;
+  const gathered = await withDeadline(ticket.deadlineAt - store.now(), undefined, (signal) =>
+    gather(context, ticket, signal),
+  ).catch((refusal: Refusal) => refusal);
+  let outcome: Evidence | Problem = closed();
+  await advance(context, reviewId, async (tx, review, gate) => {
+    if (review.assessment !== null) return undefined;
+    const fault =
+      gathered instanceof Refusal ? undefined : observationsFault([...review.observations, ...gathered.observations]);
+    const recorded = fault
+      ? new Refusal('evidence_failed', `The review has failed: ${fault}.`)
+      : charge(context, review, gathered);
+    await conclude(tx, gate, review, ticket.index, recorded instanceof Refusal ? recorded : undefined);
+    outcome = recorded;
+    return fault ? { status: 'failed', reason: `Its evidence could not be recorded: ${fault}.` } : undefined;
+  });
+  if (outcome instanceof Problem) throw outcome;
+  return outcome;
+}
+
+export function closed(): Problem {
+  return new Problem(
+    'review_closed',
+    'This review has ended or has its assessment already. Its token does nothing more.',
+  );
+}
+
+type Ticket = Admitted & { index: number; deadlineAt: number };
+
+async function admit(
+  { limits }: ReviewContext,
+  tx: Transaction,
+  reviewId: string,
+  query: EvidenceQuery,
+): Promise<Ticket | Refusal> {
+  const review = await findReview(tx, reviewId);
+  const gate = review && (await findGate(tx, review.gateId));
+  if (!gate || review.status !== 'running' || review.assessment !== null || tx.now >= review.deadlineAt) throw closed();
+  if (review.evidence.length >= limits.evidenceRequests) {
+    const refusal = new Refusal('budget_exceeded', `A review may make ${limits.evidenceRequests} evidence requests.`);
+    await saveReview(tx, { ...review, doubt: review.doubt ?? doubtOf(query.kind, refusal) });
+    return refusal;
+  }
+  const { args = {} } = query;
+  const index =
+    review.evidence.push({
+      kind: query.kind,
+      args: excerpt(JSON.stringify(args), 500),
+      outcome: 'pending',
+      at: timestamp(tx.now),
+    }) - 1;
+  const session = await sessionOf(tx, gate);
+  const settings = (await findRegistration(tx, 'profile', session.profile))?.definition.evidence;
+  const kind = (await findRegistration(tx, 'adapter', review.adapter))?.definition.evidenceKinds?.find(
+    (listed) => listed === query.kind,
+  );
+  if (!kind || !settings?.allowedKinds?.includes(kind)) {
+    const refusal = new Refusal(
+      'forbidden_kind',
+      "The kind must be in both the adapter's evidenceKinds and the profile's allowedKinds.",
+    );
+    await conclude(tx, gate, review, index, refusal);
+    return refusal;
+  }
+  await saveReview(tx, review);
+  return {
+    reviewId,
+    session,
+    securityCeiling: gate.basis.securityCeiling,
+    settings,
+    request: { kind, args },
+    index,
+    deadlineAt: review.deadlineAt,
+  };
+}
+
+/** Adds evidence to the review's record, if its budget has room. */
+function charge({ limits }: ReviewContext, review: ReviewRecord, gathered: Evidence | Refusal): Evidence | Refusal {
+  if (gathered instanceof Refusal) return gathered;
+  const bytes = review.evidenceBytes + Buffer.byteLength(JSON.stringify(gathered.result));
+  if (bytes > limits.evidenceTotalBytes)
+    return new Refusal('budget_exceeded', `A review may read ${limits.evidenceTotalBytes} bytes of evidence in all.`);
+  review.evidenceBytes = bytes;
+  review.observations = distinct([...review.observations, ...gathered.observations]);
+  return gathered;
+}
+
+function doubtOf(kind: string, { code, note }: Refusal): string {
+  return excerpt(`Its request for ${kind} got ${code}: ${note}`);
+}
+
+async function conclude(
+  tx: Transaction,
+  gate: GateRecord,
+  review: ReviewRecord,
+  index: number,
+  refusal?: Refusal,
+): Promise<void> {
+  const outcome = refusal?.code ?? 'ok';
+  const evidence = review.evidence.map((entry, at) => (at === index ? { ...entry, outcome } : entry));
+  const kind = evidence[index]?.kind ?? '';
+  const doubt = review.doubt ?? (refusal ? doubtOf(kind, refusal) : null);
+  await saveReview(tx, { ...review, evidence, doubt });
+  tx.record({
+    type: 'review.evidence',
+    actor: review.adapter,
+    sessionId: gate.sessionId,
+    gateId: gate.id,
+    data: { reviewId: review.id, kind, outcome },
+  });
+}

@@ -1,0 +1,148 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ReviewCall } from '../../contract/calls.js';
+import { Problem } from '../../contract/errors.js';
+import { BUILTIN_REVIEWER_URL } from '../../contract/registrations.js';
+import { withDeadline } from '../../lib/deadline.js';
+import { OutboundError } from '../../lib/outbound/index.js';
+import type { Registration } from '../../store/registrations.js';
+import { findReview, type ReviewEnd, type ReviewRecord } from '../../store/reviews.js';
+import { EvidenceError } from '../../workspace/evidence/types.js';
+import { reviewRequest } from '../adapters/reviewer/index.js';
+import type { Opening } from '../gates/context.js';
+import { assess } from './assessment.js';
+import { callSubject, type ReviewContext } from './context.js';
+import { requestEvidence } from './evidence-request.js';
+import { advance, endReviews, TIMED_OUT } from './settle.js';
+import { startForReviews } from './watch.js';
+
+export interface Assignment {
+  adapter: Registration<'adapter'>;
+  review: ReviewRecord;
+  token: string;
+}
+
+const RETRY_DELAY_MS = 100;
+// Room for the largest valid assessment: 256 observations of 8 KiB.
+const REPLY_BYTES = 3 * 1024 * 1024;
+
+/** Calls a gate's adapters side by side, and hangs up on them once none of its reviews is running. */
+export function runReviews(context: ReviewContext, opening: Opening, assignments: Assignment[]): void {
+  const ids = assignments.map(({ review }) => review.id);
+  startForReviews(context, opening.gate.id, ids, async (signal) => {
+    const over = once(signal, 'abort');
+    const ineligible = await workingDirectoryFault(context, opening, signal);
+    if (signal.aborted) return;
+    if (ineligible) return endReviews(context, ids, ineligible);
+    await Promise.all(assignments.map((assignment) => runReview(context, opening, assignment, signal)));
+    // An adapter that replied 202 is still at work, and its review is still this process's to cancel.
+    await over;
+  });
+}
+
+async function workingDirectoryFault(
+  context: ReviewContext,
+  { gate, session }: Opening,
+  signal: AbortSignal,
+): Promise<ReviewEnd | undefined> {
+  const folder = gate.request.workingDirectory;
+  try {
+    const workspace = await context.workspaceOf(session);
+    if (folder === undefined || !workspace || (await workspace.contains(folder, signal))) return undefined;
+    return { status: 'needs_human', reason: "The working directory is outside the session's read root." };
+  } catch (error) {
+    if (!(error instanceof EvidenceError)) throw error;
+    return { status: 'failed', reason: error.message };
+  }
+}
+
+async function runReview(
+  context: ReviewContext,
+  opening: Opening,
+  assignment: Assignment,
+  stopped: AbortSignal,
+): Promise<void> {
+  const { id, deadlineAt } = assignment.review;
+  const isBuiltin = assignment.adapter.definition.url === BUILTIN_REVIEWER_URL;
+  const end = await withDeadline(deadlineAt - context.store.now(), stopped, (signal) =>
+    isBuiltin ? askReviewer(context, opening, assignment) : callAdapter(context, opening, assignment, signal),
+  ).catch((error: unknown): ReviewEnd => {
+    // The answer to an evidence request, which is on the review's record already.
+    if (error instanceof Problem) return { status: 'failed', reason: 'The reviewer could not get its evidence.' };
+    context.log.error({ err: error, reviewId: id }, 'A review failed');
+    return { status: 'failed', reason: 'The service could not run the review. Its log has the cause.' };
+  });
+  // How the call ended no longer matters once the adapter has POSTed its assessment.
+  if (end && !stopped.aborted)
+    await advance(context, id, async (_tx, review) => (review.assessment === null ? end : undefined));
+}
+
+/** The built-in reviewer asks for evidence and assesses through the same two doors as any adapter. */
+async function askReviewer(
+  context: ReviewContext,
+  { gate, session }: Opening,
+  { adapter, review }: Assignment,
+): Promise<undefined> {
+  const options = { readRoot: session.readRoot, trusted: adapter.definition.trusted ?? [] };
+  const judgement = await reviewRequest(gate.request, options, (request) =>
+    requestEvidence(context, review.id, request),
+  );
+  await assess(context, review.id, { basis: gate.basis, ...judgement });
+}
+
+async function callAdapter(
+  context: ReviewContext,
+  opening: Opening,
+  assignment: Assignment,
+  signal: AbortSignal,
+): Promise<ReviewEnd | undefined> {
+  const { adapter, review } = assignment;
+  const call = {
+    url: adapter.definition.url,
+    secret: adapter.secret ?? '',
+    id: review.id,
+    body: reviewCall(context, opening, assignment),
+    signal,
+    maxReplyBytes: REPLY_BYTES,
+  };
+
+  async function attempt(): Promise<{ cause: string; mayRetry: boolean } | undefined> {
+    try {
+      const { status, json } = await context.outbound.post(call);
+      if (status === 200) await assess(context, review.id, json);
+      return status === 200 || status === 202
+        ? undefined
+        : { cause: `it answered with status ${status}`, mayRetry: status >= 500 };
+    } catch (error) {
+      if (!(error instanceof OutboundError)) throw error;
+      return { cause: error.message, mayRetry: error.kind === 'network' };
+    }
+  }
+
+  let failure = await attempt();
+  if (failure?.mayRetry) {
+    await sleep(RETRY_DELAY_MS);
+    const current = await findReview(context.store.read, review.id);
+    if (current?.status === 'running' && current.assessment === null) failure = await attempt();
+  }
+  if (!failure) return undefined;
+  return signal.aborted ? TIMED_OUT : { status: 'failed', reason: `The call to the adapter failed: ${failure.cause}.` };
+}
+
+function reviewCall(
+  context: ReviewContext,
+  { gate, session, profile, context: messages }: Opening,
+  { adapter, review, token }: Assignment,
+): ReviewCall {
+  const url = `${context.serviceUrl()}/v1/reviews/${review.id}`;
+  const allowed = session.readRoot === null ? [] : (profile?.definition.evidence?.allowedKinds ?? []);
+  const kinds = (adapter.definition.evidenceKinds ?? []).filter((kind) => allowed.includes(kind));
+  return {
+    ...callSubject(review.id, session),
+    basis: gate.basis,
+    request: gate.request,
+    context: messages,
+    evidence: { url: `${url}/evidence`, token, kinds },
+    assessmentUrl: `${url}/assessment`,
+  };
+}

@@ -1,0 +1,81 @@
+import type { Static } from 'typebox';
+import { Value } from 'typebox/value';
+import { SEAMS } from '../../contract/calls.js';
+import type { Seam } from '../../contract/registrations.js';
+import { withDeadline } from '../../lib/deadline.js';
+import { excerpt } from '../../lib/mask.js';
+import { OutboundError } from '../../lib/outbound/index.js';
+import { findRegistration, type Registration } from '../../store/registrations.js';
+import type { ReviewContext } from './context.js';
+import type { AccessCall, ContainmentCall, ObservationCall } from './plugin-types.js';
+
+interface Calls {
+  access: AccessCall;
+  containment: ContainmentCall;
+  observation: ObservationCall;
+}
+
+/** A verifier's reply, or why there is none. A failure is in our words alone: what a verifier throws may hold a secret. */
+export type Answer<Reply> = { reply: Reply } | { failure: string };
+
+const REPLY_BYTES = 64 * 1024;
+const LATE = 'it did not answer in time';
+
+export async function askVerifier<S extends Seam>(
+  reviews: ReviewContext,
+  seam: S,
+  name: string,
+  call: Calls[S],
+  signal: AbortSignal,
+): Promise<Answer<Static<(typeof SEAMS)[S]['reply']>>> {
+  const failed = (cause: string): Answer<never> => ({ failure: `The ${seam} verifier "${name}" failed: ${cause}.` });
+  const verifier = await findRegistration(reviews.store.read, 'verifier', name);
+  if (verifier?.definition.seam !== seam) return failed('it is no longer registered');
+  const timeoutMs = verifier.definition.timeoutMs ?? reviews.limits.verifierTimeoutMs;
+  const answer = await withDeadline(timeoutMs, signal, (deadline) =>
+    exchange(reviews, verifier, call, Date.now() + timeoutMs, deadline),
+  );
+  if ('failure' in answer) return failed(answer.failure);
+  if (!Value.Check(SEAMS[seam].reply, answer.reply)) return failed('its reply has another shape');
+  return { reply: answer.reply as Static<(typeof SEAMS)[S]['reply']> };
+}
+
+/** Why a containment or observation verifier does not agree, or undefined when it does. */
+export async function verifierObjection<S extends 'containment' | 'observation'>(
+  reviews: ReviewContext,
+  seam: S,
+  name: string,
+  call: Calls[S],
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const answer = await askVerifier<'containment' | 'observation'>(reviews, seam, name, call, signal);
+  if ('failure' in answer) return answer.failure;
+  const { ok, reason } = answer.reply;
+  return ok ? undefined : `The ${seam} verifier "${name}" refused${reason ? `: ${excerpt(reason, 300)}` : '.'}`;
+}
+
+async function exchange(
+  { modules, outbound }: ReviewContext,
+  { definition, secret }: Registration<'verifier'>,
+  call: unknown,
+  deadlineAt: number,
+  signal: AbortSignal,
+): Promise<Answer<unknown>> {
+  try {
+    if ('module' in definition) {
+      const { isLate, reply } = await modules.run({ module: definition.module, call, deadlineAt }, signal);
+      return isLate ? { failure: LATE } : { reply };
+    }
+    const { status, json } = await outbound.post({
+      url: definition.url,
+      secret: secret ?? '',
+      body: call,
+      signal,
+      maxReplyBytes: REPLY_BYTES,
+    });
+    return status === 200 ? { reply: json } : { failure: `it answered with status ${status}` };
+  } catch (error) {
+    if (error instanceof OutboundError) return { failure: error.message };
+    return { failure: signal.aborted ? LATE : 'it threw' };
+  }
+}

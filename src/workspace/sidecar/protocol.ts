@@ -1,0 +1,46 @@
+import Type from 'typebox';
+import { Path, Strict } from '../../contract/common.js';
+import { EvidenceReply, Observation } from '../../contract/reviews.js';
+import { EVIDENCE_KINDS } from '../evidence/types.js';
+
+// Each operation is a signed POST to /v1/NAME. A refusal is 403 with `Refusal`.
+
+const request = Strict({ kind: Type.Enum(EVIDENCE_KINDS), args: Type.Record(Type.String(), Type.Unknown()) });
+const paths = Type.Array(Type.String());
+const located = Type.Object({ path: Path });
+
+export const OPERATIONS = {
+  root: { call: Strict({ root: Path, bounds: Type.Optional(paths) }), reply: located },
+  locate: { call: Strict({ root: Path, request }), reply: located },
+  read: {
+    // With `shown`, only those files are shown, and the reply's `asked` lists each file that came up.
+    call: Strict({
+      root: Path,
+      request,
+      path: Path,
+      maxBytes: Type.Integer({ minimum: 1 }),
+      shown: Type.Optional(paths),
+    }),
+    reply: Type.Object({ evidence: EvidenceReply, asked: paths }),
+  },
+  recheck: {
+    call: Strict({ root: Path, observations: Type.Array(Observation) }),
+    reply: Type.Object({ changed: paths }),
+  },
+  contains: { call: Strict({ root: Path, path: Path }), reply: Type.Object({ inside: Type.Boolean() }) },
+  media: {
+    call: Strict({ root: Path, path: Path }),
+    reply: Type.Object({ exists: Type.Boolean(), size: Type.Number(), duration: Type.Number() }),
+  },
+};
+
+export type Operation = keyof typeof OPERATIONS;
+export type CallOf<Name extends Operation> = Type.Static<(typeof OPERATIONS)[Name]['call']>;
+export type ReplyOf<Name extends Operation> = Type.Static<(typeof OPERATIONS)[Name]['reply']>;
+
+export const Refusal = Type.Object({
+  code: Type.Enum(['invalid_evidence_request', 'access_refused', 'containment_refused', 'evidence_failed']),
+  detail: Type.String({ maxLength: 2000 }),
+});
+
+export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
