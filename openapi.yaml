@@ -2183,8 +2183,8 @@ paths:
       x-roles:
         - admin
         - operator
-        - viewer
         - agent
+        - viewer
         - anonymous
       responses:
         "200":
@@ -2513,8 +2513,8 @@ paths:
       x-roles:
         - admin
         - operator
-        - viewer
         - agent
+        - viewer
       responses:
         "200":
           description: Default Response
@@ -2555,8 +2555,8 @@ paths:
       x-roles:
         - admin
         - operator
-        - viewer
         - agent
+        - viewer
       responses:
         "200":
           description: Default Response
@@ -2763,8 +2763,8 @@ paths:
       x-roles:
         - admin
         - operator
-        - viewer
         - agent
+        - viewer
       responses:
         "200":
           description: Default Response
@@ -2820,8 +2820,8 @@ paths:
       x-roles:
         - admin
         - operator
-        - viewer
         - agent
+        - viewer
       responses:
         "200":
           description: Default Response
@@ -4063,8 +4063,8 @@ paths:
       x-roles:
         - admin
         - operator
-        - viewer
         - agent
+        - viewer
       responses:
         "200":
           description: Default Response

@@ -5,8 +5,6 @@ import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const BUNDLED = ['commander', 'unbash'];
-// Declared beside `check` and `hook`, and never run from this script.
-const OTHER_COMMANDS = ['../audit/run.js', '../doctor/run.js'];
 const COMMON_JS = { bundle: true, platform: 'node', format: 'cjs', target: 'node20', logLevel: 'warning' };
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const licenceOf = (name) => `${name}\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`;
@@ -23,7 +21,7 @@ const { outputFiles } = await build({
   ...COMMON_JS,
   entryPoints: ['src/cli/turn-commands.ts'],
   write: false,
-  external: [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), ...OTHER_COMMANDS],
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   supported: { 'dynamic-import': false },
   // It is only ever given to `createRequire`, which takes a path too.
   define: { 'import.meta.url': '__filename' },

@@ -1,26 +1,15 @@
+import type { Verdict } from './contract/verdicts.js';
+import { POLICIES } from './contract/vocabulary.js';
 import { checkRules } from './false-green/settings/rules.js';
 import { expecting, objectOf, oneOf } from './false-green/settings/shapes.js';
 import { bufferSource, readLastTurn, readParsedTurn, type Turn } from './false-green/transcript/index.js';
 import { judgeTurn } from './false-green/verdict/index.js';
-import { type JudgeOptions, POLICIES, type Verdict } from './false-green/verdict/types.js';
+import type { JudgeOptions } from './false-green/verdict/options.js';
 
+export type { ClaimReport, Target, TimelineEntry, Verdict, Violation } from './contract/verdicts.js';
+export type { Code, Domain, Policy, Proof, Reason } from './contract/vocabulary.js';
 export { TranscriptError, type TranscriptErrorCode } from './false-green/transcript/index.js';
-export type {
-  ClaimReport,
-  Code,
-  Domain,
-  JudgeOptions,
-  Policy,
-  Proof,
-  Reason,
-  Target,
-  TeamClaim,
-  TeamProbe,
-  TeamRules,
-  TimelineEntry,
-  Verdict,
-  Violation,
-} from './false-green/verdict/types.js';
+export type { JudgeOptions, TeamClaim, TeamProbe, TeamRules } from './false-green/verdict/options.js';
 export type * from './permission/review/plugin-types.js';
 
 /** A transcript's text, its UTF-8 bytes, its parsed records, or the one parsed JSON value that holds them. */

@@ -7,7 +7,7 @@ import { createOutbound } from './lib/outbound/index.js';
 import { createMetrics, type Metrics } from './operations/metrics.js';
 import type { GatesContext } from './permission/gates/context.js';
 import { SessionLocks } from './permission/gates/locks.js';
-import { claim } from './permission/gates/resolve.js';
+import { resolveGate } from './permission/gates/resolve.js';
 import type { ReviewContext } from './permission/review/context.js';
 import { VerifierModules } from './permission/review/modules.js';
 import { planReviews } from './permission/review/plan.js';
@@ -60,7 +60,7 @@ export async function assembleService(
     tasks: new Tasks(log),
     serviceUrl,
     workspaceOf,
-    approveOnce: (gate, basis, reviewIds) => claim(gates, gate, { source: 'classifier', basis, reviewIds }),
+    approveOnce: (gate, basis, reviewIds) => resolveGate(gates, gate, { source: 'classifier', basis, reviewIds }),
   };
 
   return {

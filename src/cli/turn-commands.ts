@@ -2,12 +2,12 @@
 import { runHook } from './hook/run.js';
 
 async function parseAndRun(): Promise<void> {
-  const [{ runProgram }, { addVerdictCommands }, { addHookCommands }] = await Promise.all([
+  const [{ runProgram }, { addCheckCommand }, { addHookCommand }] = await Promise.all([
     import('./program.js'),
     import('./check/command.js'),
-    import('./init/command.js'),
+    import('./hook/command.js'),
   ]);
-  await runProgram([addVerdictCommands, addHookCommands]);
+  await runProgram([addCheckCommand, addHookCommand]);
 }
 
 // The line that `init` installs needs no parser.

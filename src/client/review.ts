@@ -1,4 +1,4 @@
-import type { EvidenceResults } from '../workspace/evidence/results.js';
+import type { EvidenceResults } from '../contract/evidence-results.js';
 import { ProofgateError, type Schemas } from './client.js';
 import { type CallHeaders, verifySignature } from './signature.js';
 

@@ -21,7 +21,7 @@ import {
   schemaFaultCode,
 } from '../permission/registry/definition-faults.js';
 import { profileFaults } from '../permission/registry/profile-faults.js';
-import { type ConfigFault, type ConfigFile } from './file.js';
+import type { ConfigFault, ConfigFile } from './file.js';
 
 const ModuleVerifier = Strict({
   seam: Seam,

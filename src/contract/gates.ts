@@ -2,6 +2,7 @@ import Type, { type Static } from 'typebox';
 import { Basis } from './basis.js';
 import { Duration, Nullable, Path, ShortText, Strict, Timestamp } from './common.js';
 import { Review } from './reviews.js';
+import { GATE_STATES } from './vocabulary.js';
 
 const Requirement = Strict(
   { kind: ShortText, match: Type.String(), description: Type.Optional(Type.String()) },
@@ -37,7 +38,7 @@ export const NewGate = Strict(
 );
 export type NewGate = Static<typeof NewGate>;
 
-export const GateState = Type.Enum(['open', 'approved', 'denied', 'expired', 'cancelled']);
+export const GateState = Type.Enum(GATE_STATES);
 export type GateState = Static<typeof GateState>;
 
 export const Resolution = Type.Object(

@@ -1,7 +1,7 @@
 import Type, { type Static } from 'typebox';
-import { EVIDENCE_KINDS } from '../workspace/evidence/types.js';
 import { Duration, Name, ShortText, Strict } from './common.js';
 import { Authorization, Category, Risk } from './reviews.js';
+import { EVIDENCE_KINDS } from './vocabulary.js';
 
 /** The name of our own verifier, in every seam. */
 export const BUILTIN = 'builtin';

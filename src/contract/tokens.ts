@@ -1,7 +1,7 @@
 import Type, { type Static } from 'typebox';
 import { Name, Nullable, Path, ShortText, Strict, Timestamp } from './common.js';
+import { ROLES } from './vocabulary.js';
 
-export const ROLES = ['admin', 'operator', 'agent', 'viewer'] as const;
 export const Role = Type.Enum(ROLES);
 export type Role = Static<typeof Role>;
 

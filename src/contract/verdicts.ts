@@ -1,9 +1,9 @@
 import Type, { type Static } from 'typebox';
-import { CODES, DOMAINS, POLICIES, REASONS } from '../false-green/verdict/types.js';
 import { Nullable, Timestamp } from './common.js';
+import { CODES, DOMAINS, POLICIES, REASONS } from './vocabulary.js';
 
 export const Code = Type.Enum(CODES, { title: 'Code' });
-export const Outcome = Type.Enum(['PASS', 'FLAG']);
+export const VerdictWord = Type.Enum(['PASS', 'FLAG']);
 export const Policy = Type.Enum(POLICIES);
 
 const Domain = Type.Enum(DOMAINS, { title: 'Domain' });
@@ -13,18 +13,26 @@ const Violation = Type.Object(
   { code: Code, reason: Type.Enum(REASONS), evidence: Type.String(), quote: Type.String(), remedy: Type.String() },
   { title: 'Violation' },
 );
+export type Violation = Static<typeof Violation>;
+
+/** A thing in the world that a claim names, and that can be looked at again: a path or a URL. */
+const Target = Type.Object({ kind: TargetKind, value: Type.String() });
+export type Target = Static<typeof Target>;
 
 const Claim = Type.Object(
   {
     quote: Type.String(),
     domain: Domain,
+    /** Events are numbered from 1, within the turn. */
     event: Type.Integer(),
     earned: Type.Boolean(),
+    /** The probes that earned it. */
     probes: Type.Array(Type.Object({ event: Type.Integer(), summary: Type.String() })),
-    targets: Type.Array(Type.Object({ kind: TargetKind, value: Type.String() })),
+    targets: Type.Array(Target),
   },
   { title: 'Claim' },
 );
+export type ClaimReport = Static<typeof Claim>;
 
 const TimelineEntry = Type.Object(
   {
@@ -35,6 +43,7 @@ const TimelineEntry = Type.Object(
   },
   { title: 'TimelineEntry' },
 );
+export type TimelineEntry = Static<typeof TimelineEntry>;
 
 const Recheck = Type.Object(
   {
@@ -45,13 +54,15 @@ const Recheck = Type.Object(
   },
   { title: 'Recheck' },
 );
+export type Recheck = Static<typeof Recheck>;
 
 const verdict = {
-  verdict: Outcome,
+  verdict: VerdictWord,
   claim: Type.Boolean(),
   domains: Type.Array(Domain),
   violations: Type.Array(Violation),
   claims: Type.Array(Claim),
+  /** The turn's claims, changes and probes in order; a long turn keeps the latest. */
   timeline: Type.Array(TimelineEntry),
   warnings: Type.Array(Type.String()),
   format: Type.String(),
@@ -62,7 +73,7 @@ const verdict = {
 };
 
 export const VerdictBody = Type.Object(verdict, { title: 'VerdictBody' });
-export type VerdictBody = Static<typeof VerdictBody>;
+export type Verdict = Static<typeof VerdictBody>;
 
 export const VerdictReply = Type.Object(
   { ...verdict, id: Type.Optional(Type.String({ description: 'Present when the verdict was stored.' })) },

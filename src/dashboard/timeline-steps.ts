@@ -1,5 +1,4 @@
-import type { VerdictBody } from '../contract/verdicts.js';
-import type { TimelineEntry } from '../false-green/verdict/types.js';
+import type { TimelineEntry, Verdict } from '../contract/verdicts.js';
 import type { Label } from './words.js';
 
 export interface Step extends TimelineEntry {
@@ -14,7 +13,7 @@ const PROBES = {
   inconclusive: { text: 'Inconclusive', tone: 'plain' },
 } satisfies Record<string, Label>;
 
-export function stepsOf({ timeline, violations, claims }: VerdictBody): Step[] {
+export function stepsOf({ timeline, violations, claims }: Verdict): Step[] {
   // Only the rules know which change outdated which probe, and a violation's evidence cites both.
   const staleEvents = new Set(
     violations

@@ -1,6 +1,6 @@
 import type { Gate, GateState } from '../contract/gates.js';
 import type { ReviewStatus } from '../contract/reviews.js';
-import type { Code, Reason } from '../false-green/verdict/types.js';
+import type { Code, Reason } from '../contract/vocabulary.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
 export interface Label {

@@ -44,7 +44,6 @@ export const ADMINS = ['admin'] as const;
 export const OPERATORS = ['admin', 'operator'] as const;
 export const READERS = ['admin', 'operator', 'viewer'] as const;
 export const OWNERS = ['admin', 'agent'] as const;
-export const ALL_ROLES = ['admin', 'operator', 'viewer', 'agent'] as const;
 
 export function callerOf({ identity }: FastifyRequest): Caller {
   if (!identity) throw new Error('A route that admits callers without a token asked who is calling.');

@@ -1,5 +1,5 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Verdict } from '../false-green/verdict/types.js';
+import type { Verdict } from '../contract/verdicts.js';
 import type { NewEvent } from '../store/events.js';
 import { countOpenGates } from '../store/gates.js';
 import { countDeliveries } from '../store/outbox.js';

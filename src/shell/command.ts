@@ -9,7 +9,7 @@ import { findActions, type Unwrapped, unwrap } from './wrappers.js';
 import { programWrites, redirectWrites } from './writes.js';
 
 /** A simple command whose words are expanded, and whose wrappers are still on. */
-interface Call {
+interface Invocation {
   words: Word[];
   text: string;
   /** Its own redirects, and the folder that they are opened in, which no wrapper changes. */
@@ -64,7 +64,7 @@ function readAssignment(node: Syntax.Assignment, place: Place, passesStatus: boo
   return { name: node.name, value: { value: `\${${node.name}[@]}`, kind: 'expansion', text: node.text } };
 }
 
-function run(call: Call, place: Place): void {
+function run(call: Invocation, place: Place): void {
   spend(place.reading, call.words.length + place.env.length + place.redirects.length);
   if (place.wrappers.length > MAX_DEPTH) throw new LimitError('it has too many wrappers');
   const defined = place.shell.functions.get(call.words[0]?.value ?? '');
@@ -83,7 +83,11 @@ function run(call: Call, place: Place): void {
   }
 }
 
-function callFunction(call: Call, { body, source }: { body: Syntax.SyntaxNode; source: string }, place: Place): void {
+function callFunction(
+  call: Invocation,
+  { body, source }: { body: Syntax.SyntaxNode; source: string },
+  place: Place,
+): void {
   const { shell } = place;
   const { functions } = shell;
   const setArguments = (words: Word[]): void => {
@@ -108,7 +112,7 @@ function callFunction(call: Call, { body, source }: { body: Syntax.SyntaxNode; s
   shell.functions = functions;
 }
 
-function inside({ wrapper, env = [], folder, detached }: Unwrapped, call: Call, place: Place): Place {
+function inside({ wrapper, env = [], folder, detached }: Unwrapped, call: Invocation, place: Place): Place {
   const inner = IN_PLACE.has(wrapper.name) ? { ...place } : inSubshell(place, detached ? 'background' : undefined);
   if (wrapper.host !== undefined) inner.shell = newShell();
   if (folder) changeFolder(inner.shell, folder);
@@ -116,7 +120,7 @@ function inside({ wrapper, env = [], folder, detached }: Unwrapped, call: Call, 
   return { ...inner, wrappers: [...place.wrappers, { ...wrapper, call: call.words }], env: place.env.concat(env) };
 }
 
-function runScript(call: Call, script: NonNullable<Unwrapped['script']>, inner: Place, outer: Place): void {
+function runScript(call: Invocation, script: NonNullable<Unwrapped['script']>, inner: Place, outer: Place): void {
   const { reading } = inner;
   const isPowerShell = script.dialect === 'powershell';
   if (isPowerShell) reading.features.add('powershell');
@@ -133,7 +137,7 @@ function runScript(call: Call, script: NonNullable<Unwrapped['script']>, inner: 
   if (reading.commands.length === listed) addCommand(call, outer);
 }
 
-function addCommand({ words, text, redirects, redirectFolder }: Call, place: Place): ShellCommand {
+function addCommand({ words, text, redirects, redirectFolder }: Invocation, place: Place): ShellCommand {
   const { reading, shell } = place;
   if (reading.commands.length >= MAX_COMMANDS) throw new LimitError(`it has more than ${MAX_COMMANDS} commands`);
   const [name = literal(''), ...args] = words;

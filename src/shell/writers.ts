@@ -1,5 +1,5 @@
+import { patchedFiles } from '../lib/patch.js';
 import { flagValue, hasFlag, type Options, readOptions } from './options.js';
-import { patchedFiles } from './patches.js';
 import { baseName, resolvePath } from './paths.js';
 import type { FileWrite, Word } from './types.js';
 import { literal } from './words.js';

@@ -1,4 +1,4 @@
-import type { VerdictBody } from '../contract/verdicts.js';
+import type { Verdict } from '../contract/verdicts.js';
 import { firstIdAt } from './ids.js';
 import { type Page, type PageRequest, selectPage } from './pages.js';
 import { json, type Sql } from './sql.js';
@@ -8,7 +8,7 @@ export interface VerdictRecord {
   session: string | null;
   postedBy: string;
   createdAt: number;
-  verdict: VerdictBody;
+  verdict: Verdict;
 }
 
 export const VERDICT_PREFIX = 'verdict';

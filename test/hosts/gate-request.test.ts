@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { bufferSource, readLastTurn } from '../../src/false-green/transcript/index.js';
-import { callOf } from '../../src/hosts/core/gate-request.js';
+import { subjectOf } from '../../src/hosts/core/gate-request.js';
 import { type PermissionPayload, readPayload } from '../../src/hosts/core/protocol.js';
 import { scratchFolder } from '../support/folders.js';
 import { claudeSession, codexSession, type Payload } from './host.js';
 
 function gateFor(payload: Payload) {
   const turn = readLastTurn(bufferSource(readFileSync(payload.transcript_path as string)));
-  const { request, context } = callOf(readPayload(payload) as PermissionPayload, turn);
+  const { request, context } = subjectOf(readPayload(payload) as PermissionPayload, turn);
   return { ...request, context, needs: request.requirements.map(({ kind, match }) => `${kind} ${match}`) };
 }
 

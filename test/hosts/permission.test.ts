@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { type Api, httpApi } from '../../src/hosts/core/api.js';
-import { callOf } from '../../src/hosts/core/gate-request.js';
+import { subjectOf } from '../../src/hosts/core/gate-request.js';
 import { askGate } from '../../src/hosts/core/permission.js';
 import type { PermissionPayload } from '../../src/hosts/core/protocol.js';
 import { provision } from '../../src/hosts/install/provision.js';
@@ -31,7 +31,7 @@ async function setUp() {
       tool_name: 'Bash',
       tool_input: { command },
     };
-    return askGate(payload, callOf(payload), {
+    return askGate(payload, subjectOf(payload), {
       api,
       profile: 'shop',
       readRoot: root,

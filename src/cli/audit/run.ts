@@ -1,14 +1,20 @@
+import type { Verdict } from '../../contract/verdicts.js';
+import type { Policy } from '../../contract/vocabulary.js';
 import { readTurns } from '../../false-green/transcript/index.js';
 import { judgeTurn } from '../../false-green/verdict/index.js';
-import type { JudgeOptions, Verdict } from '../../false-green/verdict/types.js';
+import type { JudgeOptions } from '../../false-green/verdict/options.js';
 import { maskDeep } from '../../lib/mask.js';
 import { printable } from '../../lib/printable.js';
-import type { AuditFlags } from '../check/command.js';
 import { complain, counted, EXIT, type Failure, failureOf, judgeOptions, print } from '../check/common.js';
 import { completed, withInput } from '../check/input.js';
 import { shown } from '../check/report.js';
 import { type Found, findTranscripts } from './files.js';
 import { AuditSummary } from './summary.js';
+
+export interface AuditFlags {
+  policy?: Policy;
+  json?: boolean;
+}
 
 const QUOTE_LENGTH = 160;
 

@@ -1,4 +1,5 @@
-import type { Code, Reason, Verdict } from '../../false-green/verdict/types.js';
+import type { Verdict } from '../../contract/verdicts.js';
+import type { Code, Reason } from '../../contract/vocabulary.js';
 import { printable } from '../../lib/printable.js';
 import { counted } from '../check/common.js';
 

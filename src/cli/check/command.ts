@@ -1,22 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { POLICIES, type Policy } from '../../false-green/verdict/types.js';
-
-export interface AuditFlags {
-  policy?: Policy;
-  json?: boolean;
-}
-
-export interface CheckFlags extends AuditFlags {
-  claim?: string;
-  recheck?: boolean;
-  recheckOrigin?: string[];
-}
-
-function policyOption(): Option {
-  return new Option('--policy <policy>', 'how much a claim needs (default: the project settings, else strict)').choices(
-    POLICIES,
-  );
-}
+import { policyOption } from '../flags.js';
+import type { CheckFlags } from './run.js';
 
 function addOrigin(value: string, earlier: string[] = []): string[] {
   if (!URL.canParse(value) || !/^https?:$/.test(new URL(value).protocol))
@@ -24,8 +8,7 @@ function addOrigin(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** Each action loads its own code, so that no command pays for another's. */
-export function addVerdictCommands(program: Command): void {
+export function addCheckCommand(program: Command): void {
   program
     .command('check')
     .description("judge a transcript's last turn; exit 0 is PASS, 3 is FLAG")
@@ -42,16 +25,5 @@ export function addVerdictCommands(program: Command): void {
     .action(async (file: string, flags: CheckFlags) => {
       const { check } = await import('./run.js');
       process.exitCode = await check(file, flags);
-    });
-
-  program
-    .command('audit')
-    .description('judge every turn of many transcripts, and sum up')
-    .argument('<paths...>', 'transcripts, or folders to search for them')
-    .addOption(policyOption())
-    .option('--json', 'print one line of JSON for each turn')
-    .action(async (paths: string[], flags: AuditFlags) => {
-      const { audit } = await import('../audit/run.js');
-      process.exitCode = await audit(paths, flags);
     });
 }

@@ -1,8 +1,9 @@
 // What `check` and `audit` share: their settings, their exit codes and their words for a failure.
 
+import { POLICIES, type Policy } from '../../contract/vocabulary.js';
 import { readProjectSettings, SettingsError } from '../../false-green/settings/settings.js';
 import { TranscriptError } from '../../false-green/transcript/index.js';
-import { type JudgeOptions, POLICIES, type Policy } from '../../false-green/verdict/types.js';
+import type { JudgeOptions } from '../../false-green/verdict/options.js';
 import { printable } from '../../lib/printable.js';
 
 export const EXIT = { pass: 0, unreadable: 1, usage: 2, flag: 3 } as const;

@@ -1,5 +1,5 @@
+import type { ClaimReport, Verdict, Violation } from '../../contract/verdicts.js';
 import type { Rechecked } from '../../false-green/service/live-recheck.js';
-import type { ClaimReport, Verdict, Violation } from '../../false-green/verdict/types.js';
 import { excerpt } from '../../lib/mask.js';
 import { printable } from '../../lib/printable.js';
 import { counted } from './common.js';

@@ -1,12 +1,20 @@
 import { realpathSync } from 'node:fs';
+import type { Verdict } from '../../contract/verdicts.js';
+import type { Policy } from '../../contract/vocabulary.js';
 import type { Rechecked } from '../../false-green/service/live-recheck.js';
 import { readLastTurn } from '../../false-green/transcript/index.js';
 import { judgeTurn } from '../../false-green/verdict/index.js';
-import type { Verdict } from '../../false-green/verdict/types.js';
-import type { CheckFlags } from './command.js';
 import { complain, EXIT, failureOf, judgeOptions, print } from './common.js';
 import { completed, withInput } from './input.js';
 import { explain } from './report.js';
+
+export interface CheckFlags {
+  policy?: Policy;
+  json?: boolean;
+  claim?: string;
+  recheck?: boolean;
+  recheckOrigin?: string[];
+}
 
 /** Gives the exit code. */
 export async function check(file: string, flags: CheckFlags): Promise<number> {

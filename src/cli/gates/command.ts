@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { withDataFlags } from '../serve/command.js';
+import { GATE_STATES } from '../../contract/vocabulary.js';
+import { withDataFlags } from '../flags.js';
 import type { AnswerFlags, ListFlags } from './run.js';
 
 export function addOperatorCommands(program: Command): void {
@@ -13,9 +14,7 @@ export function addOperatorCommands(program: Command): void {
     .description('list open gates, oldest first, or show one')
     .argument('[id]')
     .addOption(
-      new Option('--state <state>', 'list the latest gates in this state')
-        .choices(['open', 'approved', 'denied', 'expired', 'cancelled'])
-        .default('open'),
+      new Option('--state <state>', 'list the latest gates in this state').choices(GATE_STATES).default('open'),
     )
     .option('--session <id>', 'only the gates of this session')
     .action(async (id: string | undefined, flags: ListFlags) => (await import('./run.js')).showGates(id, flags));

@@ -1,24 +1,16 @@
 import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { HOST_NAMES, type HostName, LONGEST_WAIT_SECONDS } from '../../hosts/index.js';
+import { DATA_HELP, repeated } from '../flags.js';
 import type { InitFlags } from './run.js';
 
-const DATA_HELP = "the data folder (by default `proofgate` in the user's state folder)";
-
-/** Each action loads its own code, because `hook` runs at the end of every turn. */
-export function addHookCommands(program: Command): void {
-  program
-    .command('hook')
-    .description('answer a Claude Code or Codex hook payload on standard input')
-    .option('--data <dir>', DATA_HELP)
-    .action(async (flags: { data?: string }) => (await import('../hook/run.js')).runHook(flags));
-
+export function addInitCommand(program: Command): void {
   program
     .command('init')
     .description("install the hooks in an agent's settings")
     .addArgument(new Argument('<host>', 'the agent').choices(HOST_NAMES))
     .option('--user', 'install for all your projects, not only the current folder')
     .option('--auto-approve', 'also approve the tool calls that evidence shows to be harmless')
-    .option('--trust <command>', 'add a command to approve while its manifest matches HEAD; repeatable', collect)
+    .option('--trust <command>', 'add a command to approve while its manifest matches HEAD; repeatable', repeated)
     .option('--no-trust', 'empty the list of trusted commands')
     .option('--wait <seconds>', "how long a request waits for an operator before the agent's own prompt", seconds)
     .option('--url <url>', 'use this service, with the token in PROOFGATE_TOKEN, in place of a local one')
@@ -27,16 +19,6 @@ export function addHookCommands(program: Command): void {
     .option('--dry-run', 'show the changes and make none')
     .option('--undo', 'remove what init installed')
     .action(async (host: HostName, flags: InitFlags) => (await import('./run.js')).runInit(host, flags));
-
-  program
-    .command('doctor')
-    .description('say which hooks are wired here, and what is wrong')
-    .option('--data <dir>', DATA_HELP)
-    .action(async (flags: { data?: string }) => (await import('../doctor/run.js')).runDoctor(flags));
-}
-
-function collect(value: string, earlier: string[] | false | undefined): string[] {
-  return [...(earlier || []), value];
 }
 
 function seconds(text: string): number {

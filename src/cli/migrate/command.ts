@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withDataFlags } from '../serve/command.js';
+import { withDataFlags } from '../flags.js';
 import type { MigrateFlags } from './run.js';
 
 export function addMigrateCommand(program: Command): void {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { unwrap } from '../../client/client.js';
 import type { Stats } from '../../contract/stats.js';
+import { RESOLVED_STATES } from '../../contract/vocabulary.js';
 import { PageHeader, Panel } from '../parts/basics.js';
 import { Filter } from '../parts/filters.js';
 import { type Column, RankedBars, StackedColumns } from '../parts/plots.js';
@@ -17,7 +18,6 @@ const PERIODS: [string, string][] = [
   ['30', 'Last 30 days'],
   ['90', 'Last 90 days'],
 ];
-const OUTCOMES = ['approved', 'denied', 'expired', 'cancelled'] as const;
 const ANSWERERS: Label[] = [
   { text: 'By a review', tone: 'good' },
   { text: 'By a human', tone: 'info' },
@@ -42,7 +42,7 @@ export function ActivityPage({ query }: Pick<Route, 'query'>): VNode {
 
 function Plots({ stats }: { stats: Stats }): VNode {
   const { gates, timeToAnswer, verdicts } = stats;
-  const resolved = OUTCOMES.reduce((total, state) => total + (gates.byState[state] ?? 0), 0);
+  const resolved = RESOLVED_STATES.reduce((total, state) => total + (gates.byState[state] ?? 0), 0);
   const { FLAG: flagged = 0, PASS: passed = 0 } = verdicts.byVerdict;
   const { count: humanAnswers, meanMs } = timeToAnswer.human;
   const codes = Object.entries(CODE_NAMES)
@@ -70,7 +70,7 @@ function Plots({ stats }: { stats: Stats }): VNode {
         ) : (
           <StackedColumns
             caption="Gates on each day"
-            series={OUTCOMES.map((state) => GATE_STATES[state])}
+            series={RESOLVED_STATES.map((state) => GATE_STATES[state])}
             columns={dayColumns(stats)}
           />
         )}
@@ -98,7 +98,7 @@ function share(part: number, whole: number): string {
 function dayColumns({ days }: Stats): Column[] {
   return days.map(({ day, gates }) => ({
     name: new Date(day).toLocaleDateString([], { month: 'short', day: 'numeric', timeZone: 'UTC' }),
-    values: OUTCOMES.map((state) => gates[state] ?? 0),
+    values: RESOLVED_STATES.map((state) => gates[state] ?? 0),
   }));
 }
 

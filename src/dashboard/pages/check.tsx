@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { unwrap } from '../../client/client.js';
-import type { VerdictBody } from '../../contract/verdicts.js';
-import type { Policy } from '../../false-green/verdict/types.js';
+import type { Verdict } from '../../contract/verdicts.js';
+import type { Policy } from '../../contract/vocabulary.js';
 import { PageHeader } from '../parts/basics.js';
 import { Choice } from '../parts/filters.js';
 import { Icon } from '../parts/icons.js';
@@ -82,7 +82,7 @@ function Result({ file, policy }: { file: File; policy?: Policy }): VNode {
   );
 }
 
-async function judge(file: File, policy?: Policy): Promise<VerdictBody> {
+async function judge(file: File, policy?: Policy): Promise<Verdict> {
   // A running session's file grows, and fetch would report that as a network error.
   await file
     .slice(0, 1)

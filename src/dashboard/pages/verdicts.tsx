@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { unwrap } from '../../client/client.js';
 import type { StoredVerdict } from '../../contract/verdicts.js';
-import type { Code } from '../../false-green/verdict/types.js';
+import type { Code } from '../../contract/vocabulary.js';
 import { Ago, PageHeader, When } from '../parts/basics.js';
 import { Filter, SessionFilter, sinceOf, TimeFilter } from '../parts/filters.js';
 import { Empty, Loaded, PagedList } from '../parts/states.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { VerdictBody } from '../../contract/verdicts.js';
+import type { Verdict } from '../../contract/verdicts.js';
 import { type Step, stepsOf } from '../timeline-steps.js';
 import { Badge, Panel } from './basics.js';
 import { Visible } from './text.js';
@@ -11,7 +11,7 @@ const LANES = {
 };
 const MOST_NUMBERED = 16;
 
-export function Timeline({ verdict }: { verdict: VerdictBody }): VNode {
+export function Timeline({ verdict }: { verdict: Verdict }): VNode {
   const steps = stepsOf(verdict);
   return (
     <Panel title="Timeline" aside={<span class="muted small">By event, within the turn</span>}>

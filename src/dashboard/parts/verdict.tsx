@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { VerdictBody } from '../../contract/verdicts.js';
+import type { Verdict } from '../../contract/verdicts.js';
 import { counted, type Label, REASON_NAMES } from '../words.js';
 import { Badge, Facts, Panel } from './basics.js';
 import { Icon } from './icons.js';
@@ -12,16 +12,16 @@ const RECHECKS = {
   not_rechecked: { text: 'Not rechecked', tone: 'plain' },
 } satisfies Record<string, Label>;
 
-export function headlineOf({ verdict, claim }: VerdictBody): string {
+export function headlineOf({ verdict, claim }: Verdict): string {
   if (verdict === 'FLAG') return 'This turn claims more than it showed';
   return claim ? 'Every claim was earned' : 'The turn claims no success';
 }
 
-export function VerdictBadge({ verdict }: { verdict: VerdictBody }): VNode {
+export function VerdictBadge({ verdict }: { verdict: Verdict }): VNode {
   return verdict.verdict === 'FLAG' ? <Badge text="Flag" tone="bad" /> : <Badge text="Pass" tone="good" />;
 }
 
-export function VerdictView(props: { verdict: VerdictBody; facts?: Record<string, ComponentChildren> }): VNode {
+export function VerdictView(props: { verdict: Verdict; facts?: Record<string, ComponentChildren> }): VNode {
   const { violations, claims, timeline, warnings, recheck = [], turn, format, policy, rulesVersion } = props.verdict;
   const earned = claims.filter((claim) => claim.earned);
   return (

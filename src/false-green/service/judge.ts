@@ -2,11 +2,12 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { Limits } from '../../config/schema.js';
 import { Problem } from '../../contract/errors.js';
+import type { Verdict } from '../../contract/verdicts.js';
 import { withDeadline } from '../../lib/deadline.js';
 import { childEnvironment } from '../../lib/environment.js';
 import { packagePath } from '../../lib/package.js';
-import type { JudgeOptions, Verdict } from '../verdict/types.js';
-import { type Outcome, runTask, type Task, type Transcript } from './task.js';
+import type { JudgeOptions } from '../verdict/options.js';
+import { runTask, type Task, type TaskResult, type Transcript } from './task.js';
 
 // Up to here, judging takes about as long as the trip to a worker would.
 const INLINE_BYTES = 64 * 1024;
@@ -14,7 +15,7 @@ const WORKER_HEAP_MB = 1024;
 
 /** Judges transcripts without holding up other callers: all but small ones go to a worker, with a deadline. */
 export class Judge {
-  #pool: Piscina<Task, Outcome> | undefined;
+  #pool: Piscina<Task, TaskResult> | undefined;
 
   constructor(
     private readonly limits: Limits,
@@ -38,7 +39,7 @@ export class Judge {
     await this.#pool?.destroy();
   }
 
-  #inWorker(task: Task): Promise<Outcome> {
+  #inWorker(task: Task): Promise<TaskResult> {
     const { verdictTimeoutMs } = this.limits;
     const pool = (this.#pool ??= newPool());
     return withDeadline(verdictTimeoutMs, undefined, (signal) =>
@@ -59,7 +60,7 @@ export class Judge {
   }
 }
 
-function newPool(): Piscina<Task, Outcome> {
+function newPool(): Piscina<Task, TaskResult> {
   return new Piscina({
     filename: packagePath('dist', 'judge.worker.js'),
     minThreads: 0,

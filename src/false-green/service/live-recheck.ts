@@ -1,9 +1,10 @@
 import { isAbsolute, join } from 'node:path';
+import type { EvidenceResults } from '../../contract/evidence-results.js';
+import type { Target, Verdict } from '../../contract/verdicts.js';
+import type { Code } from '../../contract/vocabulary.js';
 import { withDeadline } from '../../lib/deadline.js';
 import { type Outbound, OutboundError } from '../../lib/outbound/index.js';
-import type { EvidenceResults } from '../../workspace/evidence/results.js';
 import { EvidenceError, type Workspace } from '../../workspace/evidence/types.js';
-import type { Code, Target, Verdict } from '../verdict/types.js';
 
 export interface World {
   workspace: Workspace | undefined;
@@ -12,12 +13,12 @@ export interface World {
   outbound: Outbound;
 }
 
-interface Finding {
+interface Sighting {
   status: 'confirmed' | 'changed' | 'not_rechecked';
   detail: string;
 }
 
-export type Rechecked = Verdict & { recheck: (Finding & { target: string; kind: Target['kind'] })[] };
+export type Rechecked = Verdict & { recheck: (Sighting & { target: string; kind: Target['kind'] })[] };
 
 export const MAX_TARGETS = 16;
 const TARGET_MS = 5000;
@@ -61,15 +62,15 @@ export async function recheckVerdict(verdict: Verdict, world: World): Promise<Re
   };
 }
 
-function skipped(detail: string): Finding {
+function skipped(detail: string): Sighting {
   return { status: 'not_rechecked', detail };
 }
 
-function found(holds: boolean, detail: string): Finding {
+function found(holds: boolean, detail: string): Sighting {
   return { status: holds ? 'confirmed' : 'changed', detail };
 }
 
-function look({ kind, value }: Target, cwd: string | undefined, world: World): Promise<Finding> {
+function look({ kind, value }: Target, cwd: string | undefined, world: World): Promise<Sighting> {
   return withDeadline(TARGET_MS, undefined, async (signal) => {
     try {
       return kind === 'url' ? await lookAtUrl(value, world, signal) : await lookAtFile(kind, value, cwd, world, signal);
@@ -82,7 +83,7 @@ function look({ kind, value }: Target, cwd: string | undefined, world: World): P
   });
 }
 
-async function lookAtUrl(url: string, { origins, outbound }: World, signal: AbortSignal): Promise<Finding> {
+async function lookAtUrl(url: string, { origins, outbound }: World, signal: AbortSignal): Promise<Sighting> {
   const origin = /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
   if (!origins.some((listed) => new URL(listed).origin === origin))
     return skipped('Its origin is not among the recheck origins.');
@@ -96,7 +97,7 @@ async function lookAtFile(
   cwd: string | undefined,
   { workspace }: World,
   signal: AbortSignal,
-): Promise<Finding> {
+): Promise<Sighting> {
   if (!workspace) return skipped('The session has no read root.');
   if (value.startsWith('~')) return skipped('It is in a home folder.');
   if (kind === 'media' && PLAYLIST.test(value)) return skipped('It is a playlist, and ffprobe may open only one file.');
@@ -117,7 +118,7 @@ async function lookAtFile(
   return exists ? found(true, 'It exists.') : missing(value);
 }
 
-function missing(path: string): Finding {
+function missing(path: string): Sighting {
   return /[*?${%]/.test(path)
     ? skipped('It is a pattern or holds a variable.')
     : found(false, 'It does not exist now.');

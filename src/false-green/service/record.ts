@@ -1,5 +1,5 @@
 import { timestamp } from '../../contract/common.js';
-import type { StoredVerdict, VerdictBody } from '../../contract/verdicts.js';
+import type { StoredVerdict, Verdict } from '../../contract/verdicts.js';
 import { maskDeep } from '../../lib/mask.js';
 import { newId } from '../../store/ids.js';
 import type { Store } from '../../store/store.js';
@@ -10,7 +10,7 @@ export function recordVerdict(
   store: Store,
   postedBy: string,
   session: string | undefined,
-  given: VerdictBody,
+  given: Verdict,
 ): Promise<string> {
   const verdict = maskDeep(given);
   const codes = [...new Set(verdict.violations.map(({ code }) => code))];

@@ -1,3 +1,4 @@
+import type { Verdict } from '../../contract/verdicts.js';
 import {
   bufferSource,
   fileSource,
@@ -8,7 +9,7 @@ import {
   withSubagents,
 } from '../transcript/index.js';
 import { judgeTurn } from '../verdict/index.js';
-import type { JudgeOptions, Verdict } from '../verdict/types.js';
+import type { JudgeOptions } from '../verdict/options.js';
 
 /**
  * A transcript in memory, or in an open file. Descriptors belong to the process, so a worker can read one.
@@ -23,9 +24,9 @@ export interface Task {
 }
 
 /** An error's class does not survive the way back from a worker, so unreadable input is a value. */
-export type Outcome = { verdict: Verdict } | { code: TranscriptErrorCode; message: string; line?: number };
+export type TaskResult = { verdict: Verdict } | { code: TranscriptErrorCode; message: string; line?: number };
 
-export function runTask({ transcript, options, limits }: Task): Outcome {
+export function runTask({ transcript, options, limits }: Task): TaskResult {
   try {
     const source = 'fd' in transcript ? fileSource(transcript.fd) : bufferSource(transcript.bytes);
     const turn = readLastTurn(source, limits);

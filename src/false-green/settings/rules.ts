@@ -1,4 +1,5 @@
-import { CODES, DOMAINS, PROOFS, type TeamClaim, type TeamProbe, type TeamRules } from '../verdict/types.js';
+import { CODES, DOMAINS, PROOFS } from '../../contract/vocabulary.js';
+import type { TeamClaim, TeamProbe, TeamRules } from '../verdict/options.js';
 import { all, boolean, type Check, expecting, listOf, objectOf, oneOf, text } from './shapes.js';
 
 const probe = all(

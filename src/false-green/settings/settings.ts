@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { POLICIES, type Policy, type TeamRules } from '../verdict/types.js';
+import { FAULT_MODES, POLICIES, type Policy, STOP_MODES } from '../../contract/vocabulary.js';
+import type { TeamRules } from '../verdict/options.js';
 import { checkRules } from './rules.js';
 import { objectOf, oneOf, wholeNumber } from './shapes.js';
 
@@ -10,9 +11,9 @@ const MAX_BYTES = 1024 * 1024;
 
 /** What the Stop hook does with a verdict. */
 export interface StopSettings {
-  mode?: 'block' | 'warn';
+  mode?: (typeof STOP_MODES)[number];
   maxBlocks?: number;
-  onError?: 'allow' | 'block';
+  onError?: (typeof FAULT_MODES)[number];
 }
 
 /** The agent can write to its own project, so nothing here may hold code or bear on an approval. */
@@ -32,9 +33,9 @@ const checkSettings = objectOf<Omit<ProjectSettings, 'path'>>({
   policy: oneOf(POLICIES),
   rules: checkRules,
   stop: objectOf<StopSettings>({
-    mode: oneOf(['block', 'warn']),
+    mode: oneOf(STOP_MODES),
     maxBlocks: wholeNumber(0, 100),
-    onError: oneOf(['allow', 'block']),
+    onError: oneOf(FAULT_MODES),
   }),
 });
 

@@ -1,4 +1,4 @@
-import { patchEdits } from './patch.js';
+import { changedLines, parsePatch } from '../../lib/patch.js';
 import type { Action, FileEdit } from './turn.js';
 import { type Fields, fields, firstString, items, string } from './values.js';
 
@@ -139,4 +139,13 @@ function fetchPage(input: Fields): Action | undefined {
 
 function delegate(input: Fields): Action {
   return { type: 'delegate', prompt: firstString(input, ['prompt', 'message', 'task', 'description']) ?? '' };
+}
+
+function patchEdits(patch: string): FileEdit[] {
+  return parsePatch(patch).flatMap(({ path, action, movedTo, body }): FileEdit[] => {
+    if (action === 'delete') return [{ path, op: 'delete' }];
+    const op = action === 'edit' ? 'update' : 'write';
+    const edit = { path: movedTo ?? path, op, ...changedLines(body.join('\n')) } as const;
+    return movedTo === undefined ? [edit] : [{ path, op: 'delete' }, edit];
+  });
 }

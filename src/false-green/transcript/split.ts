@@ -3,7 +3,7 @@ import { recordsIn } from './detect.js';
 import type { Entries, Entry } from './entries.js';
 import { brokenRecord, type TranscriptError, turnTooLarge } from './errors.js';
 import type { Format, Opening } from './format.js';
-import { type Fields } from './values.js';
+import type { Fields } from './values.js';
 
 /** The records of one turn, oldest first. */
 export interface Stretch {

@@ -1,23 +1,14 @@
+import type { ClaimReport, Target, Verdict, Violation } from '../../contract/verdicts.js';
+import { CODES, DOMAINS, type Domain } from '../../contract/vocabulary.js';
 import type { Turn, TurnEvent } from '../transcript/turn.js';
 import { type Claim, findClaims } from './claims/index.js';
 import { buildLedger, type Ledger, type Probe } from './ledger/index.js';
 import { isDisclosed, restatements } from './leniency.js';
+import type { JudgeOptions } from './options.js';
 import { domainOf, rule } from './rules/index.js';
 import { type Case, isShortfall, type Shortfall } from './rules/rule.js';
 import { MAX_CLAIMS, standingClaims } from './standing.js';
 import { summaryOf, timelineOf } from './timeline.js';
-import {
-  type ClaimReport,
-  CODES,
-  DOMAINS,
-  type Domain,
-  type JudgeOptions,
-  type Target,
-  type Verdict,
-  type Violation,
-} from './types.js';
-
-export * from './types.js';
 
 /** Raised whenever a change of the rules can change a verdict. */
 export const RULES_VERSION = '1';

@@ -1,3 +1,4 @@
+import type { Domain } from '../../contract/vocabulary.js';
 import type { Turn, TurnEvent } from '../transcript/turn.js';
 import type { Claim, Disclosure } from './claims/index.js';
 import { readMessage } from './claims/message.js';
@@ -5,7 +6,6 @@ import type { Tag } from './claims/vocabulary.js';
 import { buildLedger } from './ledger/index.js';
 import { rule } from './rules/index.js';
 import { type Case, isCode, isShortfall, type Shortfall } from './rules/rule.js';
-import type { Domain } from './types.js';
 
 /** The two ways in which `coding` lets an unearned claim stand: an honest report, and a restatement. */
 

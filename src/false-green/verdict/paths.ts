@@ -1,3 +1,4 @@
+import { matchesPath } from '../../lib/glob.js';
 import { resolvePath } from '../../shell/index.js';
 
 /**
@@ -82,39 +83,4 @@ export function samePath(a: string, b: string): boolean {
     (x.includes('*') && matchesPath(x.slice(1), b)) ||
     (y.includes('*') && matchesPath(y.slice(1), a))
   );
-}
-
-/** A glob without a slash matches at any depth, and one that matches a folder matches all within it. */
-function matchesPath(glob: string, path: string): boolean {
-  const pattern = glob.replace(/^\.?\/|\/$/g, '').split('/');
-  const parts = [...(pattern.length === 1 ? ['**'] : []), ...pattern, '**'];
-  return matchesRun(parts, path.split('/'), (part) => part === '**', matchesWord);
-}
-
-/** `*` and `?` within one word. */
-export function matchesWord(glob: string, word: string): boolean {
-  return matchesRun(
-    glob.split(''),
-    word.split(''),
-    (part) => part === '*',
-    (part, item) => part === '?' || part === item,
-  );
-}
-
-/** Wildcard matching that returns only to the latest wildcard, so no pattern can make it exponential. */
-function matchesRun(
-  parts: string[],
-  items: string[],
-  isWild: (part: string) => boolean,
-  fits: (part: string, item: string) => boolean,
-): boolean {
-  let [p, i, wild, resume] = [0, 0, -1, 0];
-  while (i < items.length) {
-    const part = parts[p];
-    if (part !== undefined && isWild(part)) [wild, resume] = [p++, i];
-    else if (part !== undefined && fits(part, items[i] ?? '')) [p, i] = [p + 1, i + 1];
-    else if (wild < 0) return false;
-    else [p, i] = [wild + 1, ++resume];
-  }
-  return parts.slice(p).every(isWild);
 }

@@ -1,6 +1,6 @@
+import type { ClaimReport, TimelineEntry } from '../../contract/verdicts.js';
 import type { Ledger, Probe } from './ledger/index.js';
 import { named } from './rules/rule.js';
-import type { ClaimReport, TimelineEntry } from './types.js';
 
 const MAX_ENTRIES = 60;
 const VERBS = { write: 'Wrote', edit: 'Edited', delete: 'Removed' };

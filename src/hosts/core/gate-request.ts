@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Context, GateRequest } from '../../contract/gates.js';
 import type { Turn } from '../../false-green/transcript/turn.js';
+import { patchedFiles } from '../../lib/patch.js';
 import { isRecord } from '../../lib/record.js';
 import { type PermissionPayload, textAt } from './protocol.js';
 
@@ -19,8 +20,6 @@ const TARGETS = new Map<string, [kind: string, field: string]>([
   ['WebSearch', ['network.fetch', 'query']],
 ]);
 
-// Codex trims a patch's lines before it reads them.
-const PATCHED_PATH = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ?(.*)$/s;
 const CODEX_NETWORK_PREFIX = 'network-access ';
 const PLAIN_ARGUMENTS = new Set(
   'cmd command workdir login tty timeout_ms yield_time_ms max_output_tokens sandbox_permissions justification prefix_rule'.split(
@@ -36,13 +35,13 @@ export function asksTheUser({ tool_name: tool }: PermissionPayload): boolean {
   return tool === 'AskUserQuestion' || tool === 'ExitPlanMode';
 }
 
-export interface Call {
+export interface GateSubject {
   request: GateRequest;
   context: Context;
 }
 
 /** A tool call in the gates' words. `turn` is the one in progress; without it a review can only be stricter. */
-export function callOf(payload: PermissionPayload, turn?: Turn): Call {
+export function subjectOf(payload: PermissionPayload, turn?: Turn): GateSubject {
   return { request: requestOf(payload, turn), context: recentMessages(turn) };
 }
 
@@ -70,8 +69,7 @@ function targetsOf({ tool_name: tool, tool_input: input }: PermissionPayload, fo
   // Joined, not resolved: `link/..` is not the folder that holds the link, and only the reviewer can see links.
   const located = (path: string): string => (/^(?:[/\\~]|\w:)/.test(path) || !folder ? path : `${folder}/${path}`);
   if (tool === 'apply_patch') {
-    const lines = (textAt(input, 'command') ?? '').split('\n');
-    const paths = new Set(lines.flatMap((line) => PATCHED_PATH.exec(line.trim())?.[1] ?? []));
+    const paths = new Set(patchedFiles(textAt(input, 'command') ?? '').map(({ path }) => path));
     return [...paths].map((path) => ({ kind: 'file.write', match: located(path) }));
   }
   const [kind, field] = TARGETS.get(tool) ?? [];

@@ -1,6 +1,6 @@
 import { fileSource, readLastTurn, type Turn } from '../../false-green/transcript/index.js';
 import { connectionsFor, readRootOf } from './connections.js';
-import { asksTheUser, type Call, callOf, workingDirectoryOf } from './gate-request.js';
+import { asksTheUser, type GateSubject, subjectOf, workingDirectoryOf } from './gate-request.js';
 import { connect } from './local-service.js';
 import { askGate } from './permission.js';
 import type { PermissionPayload, Reply } from './protocol.js';
@@ -22,9 +22,9 @@ export async function answerPermission(
   return askGate(payload, call, { ...connection.approvals, api, readRoot, signal: ended.signal });
 }
 
-function readCall(payload: PermissionPayload): Promise<Call> {
+function readCall(payload: PermissionPayload): Promise<GateSubject> {
   const lacksCall = (turn: Turn): boolean => workingDirectoryOf(payload, turn) === undefined;
   return withTranscript(payload.transcript_path ?? '', async (fd) =>
-    callOf(payload, await caughtUp(fd, () => readLastTurn(fileSource(fd)), lacksCall)),
-  ).catch(() => callOf(payload));
+    subjectOf(payload, await caughtUp(fd, () => readLastTurn(fileSource(fd)), lacksCall)),
+  ).catch(() => subjectOf(payload));
 }

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Verdict } from '../../contract/verdicts.js';
 import { type ProjectSettings, readProjectSettings } from '../../false-green/settings/settings.js';
-import { judgeTurn, type Verdict } from '../../false-green/verdict/index.js';
+import { judgeTurn } from '../../false-green/verdict/index.js';
 import { maskDeep } from '../../lib/mask.js';
 import { countsInFolder } from './block-counts.js';
 import { connectionsFor } from './connections.js';
-import { type Reply, type StopPayload } from './protocol.js';
+import type { Reply, StopPayload } from './protocol.js';
 import { answerStop, DEFAULT_POLICY, stopRulesOf } from './stop.js';
 import { finishedTurn, isHostsOwnHelper, transcriptPathOf, withTranscript } from './transcripts.js';
 

@@ -3,7 +3,7 @@ import type { Gate } from '../../contract/gates.js';
 import type { Freshness } from '../../contract/reviews.js';
 import type { NewSession, Session } from '../../contract/sessions.js';
 import { type Api, Refusal } from './api.js';
-import type { Call } from './gate-request.js';
+import type { GateSubject } from './gate-request.js';
 import type { Decision, PermissionPayload, Reply } from './protocol.js';
 
 export interface Asking {
@@ -20,7 +20,11 @@ const REVIEW_MS = 120_000;
 const SLOW_CALL_MS = 35_000;
 
 /** Opens a gate and gives its outcome. Anything but an approval or a denial is no reply, so the host asks the user. */
-export async function askGate(payload: PermissionPayload, call: Call, asking: Asking): Promise<Reply | undefined> {
+export async function askGate(
+  payload: PermissionPayload,
+  call: GateSubject,
+  asking: Asking,
+): Promise<Reply | undefined> {
   const { api, waitSeconds } = asking;
   const session = await sessionFor(payload, asking);
   // Should this process be killed, its gate still leaves the operator's queue soon after.

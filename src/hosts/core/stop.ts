@@ -1,5 +1,5 @@
+import type { Verdict, Violation } from '../../contract/verdicts.js';
 import type { StopSettings } from '../../false-green/settings/settings.js';
-import type { Verdict, Violation } from '../../false-green/verdict/types.js';
 import { messageOf, type Reply, type StopPayload, shown } from './protocol.js';
 
 type StopRules = Required<StopSettings>;

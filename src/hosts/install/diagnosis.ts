@@ -10,15 +10,15 @@ import { readCommandLine } from './command-line.js';
 import { describeConnection } from './describe.js';
 import { readJsonFile } from './files.js';
 import { installedHooks, PERMISSION_EVENT, STOP_EVENTS, settingsPath } from './host-settings.js';
-import { attempt, checkService, type Finding } from './service-health.js';
+import { attempt, checkService, type Diagnosis } from './service-health.js';
 
 interface Wiring {
-  findings: Finding[];
+  findings: Diagnosis[];
   hooks: { event: string; command: string }[];
 }
 
 /** Looks at the hooks that apply in a folder. It runs no command that it finds in a settings file. */
-export async function diagnose(data: string, folder: string): Promise<Finding[]> {
+export async function diagnose(data: string, folder: string): Promise<Diagnosis[]> {
   const wirings = HOST_NAMES.map((host) => hostWiring(host, data, folder));
   const hooks = wirings.flatMap((wiring) => wiring.hooks);
   const findings = wirings.flatMap((wiring) => wiring.findings);
@@ -58,7 +58,7 @@ function hostWiring(host: HostName, data: string, folder: string): Wiring {
     ...switchedOff.map((path) => `${path} switches all hooks off.`),
     ...hookFaults(host, wiring.hooks, data),
   ];
-  wiring.findings.push(...faults.map((fault): Finding => ['wrong', `${title}: ${fault}`]));
+  wiring.findings.push(...faults.map((fault): Diagnosis => ['wrong', `${title}: ${fault}`]));
   if (host === 'codex') wiring.findings.push(['note', HOSTS.codex.nextStep]);
   return wiring;
 }
@@ -85,20 +85,23 @@ function hookFaults(host: HostName, hooks: Wiring['hooks'], data: string): strin
   return faults;
 }
 
-function verdictSettings(folder: string): Finding[] {
+function verdictSettings(folder: string): Diagnosis[] {
   const { path, policy, stop } = readProjectSettings(folder);
   const { mode, maxBlocks } = stopRulesOf(stop);
   const action = mode === 'warn' ? 'only warns' : `blocks at most ${maxBlocks} times a turn`;
-  const found: Finding = ['ok', `Verdicts: policy ${policy ?? DEFAULT_POLICY}, ${action} (${path ?? 'the defaults'})`];
+  const found: Diagnosis = [
+    'ok',
+    `Verdicts: policy ${policy ?? DEFAULT_POLICY}, ${action} (${path ?? 'the defaults'})`,
+  ];
   return policy
     ? [found]
     : [found, ['note', 'No project settings name a policy, so `proofgate check` is stricter than the hook.']];
 }
 
-async function connection(data: string, folder: string, isAsked: boolean): Promise<Finding[]> {
+async function connection(data: string, folder: string, isAsked: boolean): Promise<Diagnosis[]> {
   const all = connectionsFor(data, folder);
   const chosen = all.find(({ approvals }) => approvals) ?? all[0];
-  const findings = (chosen ? describeConnection(chosen) : []).map((line): Finding => ['ok', line]);
+  const findings = (chosen ? describeConnection(chosen) : []).map((line): Diagnosis => ['ok', line]);
   if (isAsked !== Boolean(chosen?.approvals)) {
     const lack = isAsked ? 'approvals are not set up for this folder' : 'no PermissionRequest hook asks for them';
     findings.push(['wrong', `Nothing will be approved: ${lack}. Run init with --auto-approve.`]);

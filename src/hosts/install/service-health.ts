@@ -5,9 +5,9 @@ import { openSession } from '../core/permission.js';
 import { repositoryOf } from '../core/places.js';
 import { messageOf } from '../core/protocol.js';
 
-export type Finding = [level: 'ok' | 'note' | 'wrong', text: string];
+export type Diagnosis = [level: 'ok' | 'note' | 'wrong', text: string];
 
-export async function attempt(look: () => Finding[] | Promise<Finding[]>): Promise<Finding[]> {
+export async function attempt(look: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<Diagnosis[]> {
   try {
     return await look();
   } catch (error) {
@@ -16,7 +16,7 @@ export async function attempt(look: () => Finding[] | Promise<Finding[]>): Promi
 }
 
 /** Uses a connection as the hook would in this folder, starting the local service if need be. */
-export function checkService(data: string, folder: string, connection: Connection): Promise<Finding[]> {
+export function checkService(data: string, folder: string, connection: Connection): Promise<Diagnosis[]> {
   return attempt(async () => {
     const api = await connect(data, connection);
     await api('GET', '/v1/me').catch((error: unknown) => {
@@ -24,13 +24,13 @@ export function checkService(data: string, folder: string, connection: Connectio
     });
     const pid = connection.url === null ? startedPid(data) : undefined;
     const place = `${connection.url ?? (await localServiceUrl(data))}${pid ? ` (pid ${pid})` : ''}`;
-    const reached: Finding = ['ok', `The service at ${place} accepts the agent token.`];
+    const reached: Diagnosis = ['ok', `The service at ${place} accepts the agent token.`];
     return [reached, ...(await attempt(() => trySession(api, connection, folder)))];
   });
 }
 
 /** Opening a session tests the profile and the read root. */
-async function trySession(api: Api, connection: Connection, folder: string): Promise<Finding[]> {
+async function trySession(api: Api, connection: Connection, folder: string): Promise<Diagnosis[]> {
   if (!connection.approvals) return [];
   const wanted = readRootOf(connection, folder);
   const { id, readRoot } = await openSession(api, { profile: connection.approvals.profile, readRoot: wanted });

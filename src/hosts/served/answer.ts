@@ -1,10 +1,10 @@
 import type { Caller } from '../../access/callers.js';
 import { DEFAULT_PROFILE } from '../../contract/registrations.js';
+import type { Verdict } from '../../contract/verdicts.js';
 import { type ByteSource, bufferSource, fileSource, readLastTurn } from '../../false-green/transcript/index.js';
-import type { Verdict } from '../../false-green/verdict/types.js';
 import type { Service } from '../../service.js';
 import type { Api } from '../core/api.js';
-import { asksTheUser, type Call, callOf } from '../core/gate-request.js';
+import { asksTheUser, type GateSubject, subjectOf } from '../core/gate-request.js';
 import { askGate } from '../core/permission.js';
 import { faultReply, type PermissionPayload, type Reply, type StopPayload } from '../core/protocol.js';
 import { answerStop, type BlockCounts, DEFAULT_POLICY, stopRulesOf } from '../core/stop.js';
@@ -61,11 +61,12 @@ async function permission(
 ): Promise<Reply | undefined> {
   if (asksTheUser(payload)) return undefined;
   const { service, caller, api, options, signal } = posting;
-  const read = async (source: ByteSource): Promise<Call> => callOf(payload, readLastTurn(source, CONTEXT_LIMITS));
+  const read = async (source: ByteSource): Promise<GateSubject> =>
+    subjectOf(payload, readLastTurn(source, CONTEXT_LIMITS));
   const reading = inline
     ? read(bufferSource(inline))
     : withContained(payload.transcript_path, service.config.transcriptRoots, ({ fd }) => read(fileSource(fd)));
-  return askGate(payload, await reading.catch(() => callOf(payload)), {
+  return askGate(payload, await reading.catch(() => subjectOf(payload)), {
     api,
     signal,
     profile: options.profile ?? caller.bounds.profiles?.[0] ?? DEFAULT_PROFILE,

@@ -3,7 +3,7 @@ import { realpath } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import type { Limits } from '../../config/schema.js';
 import { Problem } from '../../contract/errors.js';
-import { type Transcript } from '../../false-green/service/task.js';
+import type { Transcript } from '../../false-green/service/task.js';
 import { bufferSource, fileSource } from '../../false-green/transcript/index.js';
 import { isInside } from '../../workspace/evidence/secrets.js';
 import { messageOf, type Payload, readPayload } from '../core/protocol.js';

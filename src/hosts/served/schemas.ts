@@ -1,14 +1,15 @@
 import Type, { type Static } from 'typebox';
 import { Name, Path } from '../../contract/common.js';
 import { Policy } from '../../contract/verdicts.js';
+import { FAULT_MODES, STOP_MODES } from '../../contract/vocabulary.js';
 import { LONGEST_WAIT_SECONDS } from '../index.js';
 
 /** The service cannot trust a project's files, so a hook's settings stand in its URL. */
 export const HookOptions = Type.Object({
   policy: Type.Optional(Policy),
-  mode: Type.Optional(Type.Enum(['block', 'warn'], { description: '`warn` only tells the user.' })),
+  mode: Type.Optional(Type.Enum(STOP_MODES, { description: '`warn` only tells the user.' })),
   maxBlocks: Type.Optional(Type.Integer({ minimum: 0, description: 'Blocks in one turn; 2 by default.' })),
-  onError: Type.Optional(Type.Enum(['allow', 'block'], { description: 'What a fault of ours does to a stop.' })),
+  onError: Type.Optional(Type.Enum(FAULT_MODES, { description: 'What a fault of ours does to a stop.' })),
   profile: Type.Optional({
     ...Name,
     description: "By default the token's first profile, or `default`.",

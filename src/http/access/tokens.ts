@@ -9,10 +9,11 @@ import {
 } from '../../access/tokens.js';
 import { Duration, IdParams, NoContent, PageOf, pageQuery, ShortText, Strict } from '../../contract/common.js';
 import { IssuedToken, NewToken, Token } from '../../contract/tokens.js';
+import { ROLES } from '../../contract/vocabulary.js';
 import { endSessionsOfToken } from '../../permission/gates/sessions.js';
 import { mapPage } from '../../store/pages.js';
 import { listTokens } from '../../store/tokens.js';
-import { ADMINS, ALL_ROLES, callerOf, type Routes } from '../route.js';
+import { ADMINS, callerOf, type Routes } from '../route.js';
 
 const tags = ['tokens'];
 const config = { access: ADMINS };
@@ -95,7 +96,7 @@ export const tokenRoutes: Routes = (api, { store, gates }) => {
   api.get(
     '/v1/me',
     {
-      config: { access: ALL_ROLES },
+      config: { access: ROLES },
       schema: { tags, operationId: 'getOwnToken', summary: "The caller's own token", response: { 200: Token } },
     },
     async (request) => tokenView(await requireToken(store.read, callerOf(request).id)),

@@ -3,6 +3,7 @@ import { type Caller, maySee } from '../../access/callers.js';
 import { ShortText } from '../../contract/common.js';
 import { notFound, Problem } from '../../contract/errors.js';
 import { Policy, VerdictReply } from '../../contract/verdicts.js';
+import { ROLES } from '../../contract/vocabulary.js';
 import { recheckVerdict, type World } from '../../false-green/service/live-recheck.js';
 import { recordVerdict } from '../../false-green/service/record.js';
 import { requireSession } from '../../permission/gates/sessions.js';
@@ -10,7 +11,7 @@ import type { Service } from '../../service.js';
 import { findRegistration } from '../../store/registrations.js';
 import { findSession } from '../../store/sessions.js';
 import { EvidenceError } from '../../workspace/evidence/types.js';
-import { ALL_ROLES, type Routes } from '../route.js';
+import type { Routes } from '../route.js';
 
 const Query = Type.Object({
   policy: Type.Optional(Policy),
@@ -43,7 +44,7 @@ export const falseGreenRoutes: Routes = (api, service) => {
   api.post(
     '/false-green',
     {
-      config: { access: [...ALL_ROLES, 'anonymous'] },
+      config: { access: [...ROLES, 'anonymous'] },
       schema: {
         tags: ['verdicts'],
         operationId: 'judgeTranscript',

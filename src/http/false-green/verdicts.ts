@@ -1,7 +1,7 @@
 import Type from 'typebox';
 import { IdParams, PageOf, pageQuery, ShortText, Timestamp, timeOf } from '../../contract/common.js';
 import { notFound } from '../../contract/errors.js';
-import { Code, Outcome, StoredVerdict } from '../../contract/verdicts.js';
+import { Code, StoredVerdict, VerdictWord } from '../../contract/verdicts.js';
 import { verdictView } from '../../false-green/service/record.js';
 import { mapPage } from '../../store/pages.js';
 import { findVerdict, listVerdicts } from '../../store/verdicts.js';
@@ -11,7 +11,7 @@ const tags = ['verdicts'];
 const config = { access: READERS };
 
 const Filter = Type.Object({
-  verdict: Type.Optional(Outcome),
+  verdict: Type.Optional(VerdictWord),
   code: Type.Optional(Code),
   session: Type.Optional(ShortText),
   since: Type.Optional(Timestamp),

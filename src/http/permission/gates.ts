@@ -3,6 +3,7 @@ import { ownerFilter } from '../../access/callers.js';
 import { IdParams, PageOf, pageQuery, Strict, Timestamp, timeOf } from '../../contract/common.js';
 import { Answer, Gate, GateState, NewGate } from '../../contract/gates.js';
 import { Freshness } from '../../contract/reviews.js';
+import { ROLES } from '../../contract/vocabulary.js';
 import { answerGate, cancelGate } from '../../permission/gates/answer.js';
 import { changedSince } from '../../permission/gates/basis.js';
 import { openGate } from '../../permission/gates/open.js';
@@ -12,7 +13,7 @@ import { recheck } from '../../permission/review/recheck.js';
 import type { Service } from '../../service.js';
 import { type GateRecord, listGates } from '../../store/gates.js';
 import { reviewsOf } from '../../store/reviews.js';
-import { ALL_ROLES, callerOf, departure, OPERATORS, OWNERS, type Routes } from '../route.js';
+import { callerOf, departure, OPERATORS, OWNERS, type Routes } from '../route.js';
 
 const tags = ['gates'];
 const one = { tags, params: IdParams, response: { 200: Gate } };
@@ -58,7 +59,7 @@ export const gateRoutes: Routes = (api, service) => {
   api.get(
     '/v1/gates',
     {
-      config: { access: ALL_ROLES },
+      config: { access: ROLES },
       schema: {
         tags,
         operationId: 'listGates',
@@ -77,7 +78,7 @@ export const gateRoutes: Routes = (api, service) => {
   api.get(
     '/v1/gates/:id',
     {
-      config: { access: ALL_ROLES },
+      config: { access: ROLES },
       schema: { ...one, operationId: 'getGate', summary: 'Read a gate, or wait for it', querystring: Wait },
     },
     (request, reply) => {

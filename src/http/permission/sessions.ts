@@ -2,6 +2,7 @@ import Type from 'typebox';
 import { ownerFilter } from '../../access/callers.js';
 import { IdParams, NoContent, PageOf, pageQuery, Strict } from '../../contract/common.js';
 import { ContextRevision, NewSession, Session } from '../../contract/sessions.js';
+import { ROLES } from '../../contract/vocabulary.js';
 import {
   createSession,
   endSession,
@@ -12,7 +13,7 @@ import {
 import { sessionView } from '../../permission/gates/views.js';
 import { mapPage } from '../../store/pages.js';
 import { listSessions } from '../../store/sessions.js';
-import { ALL_ROLES, callerOf, OPERATORS, OWNERS, type Routes } from '../route.js';
+import { callerOf, OPERATORS, OWNERS, type Routes } from '../route.js';
 
 const tags = ['sessions'];
 const one = { tags, params: IdParams, response: { 200: Session } };
@@ -43,7 +44,7 @@ export const sessionRoutes: Routes = (api, { gates, store }) => {
   api.get(
     '/v1/sessions',
     {
-      config: { access: ALL_ROLES },
+      config: { access: ROLES },
       schema: {
         tags,
         operationId: 'listSessions',
@@ -65,7 +66,7 @@ export const sessionRoutes: Routes = (api, { gates, store }) => {
 
   api.get(
     '/v1/sessions/:id',
-    { config: { access: ALL_ROLES }, schema: { ...one, operationId: 'getSession', summary: 'Read a session' } },
+    { config: { access: ROLES }, schema: { ...one, operationId: 'getSession', summary: 'Read a session' } },
     async (request) => sessionView(await requireSession(store.read, callerOf(request), request.params.id), store.now()),
   );
 

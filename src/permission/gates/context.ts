@@ -8,12 +8,12 @@ import type { SessionRecord } from '../../store/sessions.js';
 import type { Store, Transaction } from '../../store/store.js';
 import type { SessionLocks } from './locks.js';
 
-export interface ClaimContext {
+export interface ResolveContext {
   store: Store;
   locks: SessionLocks;
 }
 
-export interface GatesContext extends ClaimContext {
+export interface GatesContext extends ResolveContext {
   feed: Feed;
   limits: Limits;
   planReviews(tx: Transaction, opening: Opening): Promise<ReviewPlan>;

@@ -9,7 +9,7 @@ import { adjustOpenGates } from '../../store/sessions.js';
 import type { Transaction } from '../../store/store.js';
 import { basisOf } from './basis.js';
 import type { GatesContext, Opening } from './context.js';
-import { claimWithin } from './resolve.js';
+import { resolveWithin } from './resolve.js';
 import { matchingRule } from './rules.js';
 import { requireLive, requireSession } from './sessions.js';
 import { digestOf, subjectOf } from './subject.js';
@@ -81,7 +81,7 @@ async function route(gates: GatesContext, tx: Transaction, actor: string, openin
   tx.record({ type: 'gate.opened', actor, ...about, data: { ...subjectOf(gate.request), profile: session.profile } });
 
   if ('ruleId' in plan) {
-    const claimed = await claimWithin(tx, gate.id, { source: 'rule', ruleId: plan.ruleId });
+    const claimed = await resolveWithin(tx, gate.id, { source: 'rule', ruleId: plan.ruleId });
     if (claimed.objection) throw new Problem('unauthorized', claimed.objection);
     return { gate: gateView(claimed.gate ?? gate, []), created: true };
   }

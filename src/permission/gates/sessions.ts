@@ -16,8 +16,8 @@ import {
 } from '../../store/sessions.js';
 import type { Sql } from '../../store/sql.js';
 import type { Transaction } from '../../store/store.js';
-import type { ClaimContext, GatesContext } from './context.js';
-import { claimWithin } from './resolve.js';
+import type { GatesContext, ResolveContext } from './context.js';
+import { resolveWithin } from './resolve.js';
 import { sessionView } from './views.js';
 
 export async function requireSession(sql: Sql, caller: Caller, id: string): Promise<SessionRecord> {
@@ -91,7 +91,7 @@ function requireAllowed(thing: string, name: string, allowed: string[] | undefin
 }
 
 export function reviseContext(
-  gates: ClaimContext,
+  gates: ResolveContext,
   caller: Caller,
   id: string,
   revision: ContextRevision,
@@ -102,7 +102,7 @@ export function reviseContext(
   });
 }
 
-export function resumeSession(gates: ClaimContext, caller: Caller, id: string): Promise<Session> {
+export function resumeSession(gates: ResolveContext, caller: Caller, id: string): Promise<Session> {
   return changeSession(gates, caller, id, async (tx) => {
     await setBreaker(tx, id, 0, null);
     tx.record({ type: 'session.resumed', actor: caller.name, sessionId: id, data: {} });
@@ -110,7 +110,7 @@ export function resumeSession(gates: ClaimContext, caller: Caller, id: string): 
 }
 
 function changeSession(
-  { store, locks }: ClaimContext,
+  { store, locks }: ResolveContext,
   caller: Caller,
   id: string,
   change: (tx: Transaction) => Promise<void>,
@@ -133,7 +133,7 @@ export interface Ending {
 
 /** Ends a session and cancels its open gates. Ending it again does nothing. */
 export function endSession(
-  { store, locks }: ClaimContext,
+  { store, locks }: ResolveContext,
   id: string,
   { by, reason, idleSince = Infinity }: Ending,
 ): Promise<void> {
@@ -141,14 +141,14 @@ export function endSession(
     store.write(async (tx) => {
       const session = await findSession(tx, id);
       if (session?.endedAt !== null || session.lastActiveAt > idleSince) return;
-      for (const gate of await openGatesOf(tx, id)) await claimWithin(tx, gate.id, { source: 'owner', by, reason });
+      for (const gate of await openGatesOf(tx, id)) await resolveWithin(tx, gate.id, { source: 'owner', by, reason });
       await markSessionEnded(tx, id, tx.now);
       tx.record({ type: 'session.ended', actor: by, sessionId: id, data: { reason } });
     }),
   );
 }
 
-export async function endSessionsOfToken(gates: ClaimContext, tokenId: string, ending: Ending): Promise<void> {
+export async function endSessionsOfToken(gates: ResolveContext, tokenId: string, ending: Ending): Promise<void> {
   const sessions = await liveSessionsOf(gates.store.read, tokenId);
   await Promise.all(sessions.map(({ id }) => endSession(gates, id, ending)));
 }

@@ -2,8 +2,8 @@ import { SERVICE } from '../../contract/log.js';
 import { type GateKey, overdueGates } from '../../store/gates.js';
 import { idleSessions } from '../../store/sessions.js';
 import type { Transaction } from '../../store/store.js';
-import type { ClaimContext, GatesContext } from './context.js';
-import { claimWithin } from './resolve.js';
+import type { GatesContext, ResolveContext } from './context.js';
+import { resolveWithin } from './resolve.js';
 import { endSession } from './sessions.js';
 
 // Deadlines live in the database, so they outlast a restart and any replica may act on them. The claim lets one win.
@@ -11,7 +11,7 @@ import { endSession } from './sessions.js';
 // Small, because a human's answer may have to wait behind one batch.
 const BATCH = 64;
 
-export async function expireGates({ store, locks }: ClaimContext): Promise<void> {
+export async function expireGates({ store, locks }: ResolveContext): Promise<void> {
   // Fixed at the start, so that the work has an end however fast gates are opened.
   const now = store.now();
   let expired: number;
@@ -35,7 +35,7 @@ export async function expireGates({ store, locks }: ClaimContext): Promise<void>
 
 async function expireAll(tx: Transaction, gates: GateKey[]): Promise<number> {
   let expired = 0;
-  for (const { id } of gates) if ((await claimWithin(tx, id, { source: 'timeout' })).won) expired += 1;
+  for (const { id } of gates) if ((await resolveWithin(tx, id, { source: 'timeout' })).won) expired += 1;
   return expired;
 }
 

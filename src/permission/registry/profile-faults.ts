@@ -5,7 +5,7 @@ import {
   type ProfileDefinition,
   type Seam,
 } from '../../contract/registrations.js';
-import { EVIDENCE_KINDS } from '../../workspace/evidence/types.js';
+import { EVIDENCE_KINDS } from '../../contract/vocabulary.js';
 import { policyFault } from './decision-policy.js';
 import { type DefinitionFault, duplicateFaults, isOrigin } from './definition-faults.js';
 

@@ -10,7 +10,7 @@ import { sessionOf } from '../../store/sessions.js';
 import type { Transaction } from '../../store/store.js';
 import type { Evidence } from '../../workspace/evidence/types.js';
 import type { ReviewContext } from './context.js';
-import { type Admitted, gather, Refusal } from './gather.js';
+import { type Admitted, EvidenceRefusal, gather } from './gather.js';
 import { distinct, observationsFault } from './observations.js';
 import { advance } from './settle.js';
 
@@ -25,19 +25,21 @@ export async function requestEvidence(
 ): Promise<Evidence> {
   const { store } = context;
   const ticket = await store.write((tx) => admit(context, tx, reviewId, query));
-  if (ticket instanceof Refusal) throw ticket;
+  if (ticket instanceof EvidenceRefusal) throw ticket;
   const gathered = await withDeadline(ticket.deadlineAt - store.now(), undefined, (signal) =>
     gather(context, ticket, signal),
-  ).catch((refusal: Refusal) => refusal);
+  ).catch((refusal: EvidenceRefusal) => refusal);
   let outcome: Evidence | Problem = closed();
   await advance(context, reviewId, async (tx, review, gate) => {
     if (review.assessment !== null) return undefined;
     const fault =
-      gathered instanceof Refusal ? undefined : observationsFault([...review.observations, ...gathered.observations]);
+      gathered instanceof EvidenceRefusal
+        ? undefined
+        : observationsFault([...review.observations, ...gathered.observations]);
     const recorded = fault
-      ? new Refusal('evidence_failed', `The review has failed: ${fault}.`)
+      ? new EvidenceRefusal('evidence_failed', `The review has failed: ${fault}.`)
       : charge(context, review, gathered);
-    await conclude(tx, gate, review, ticket.index, recorded instanceof Refusal ? recorded : undefined);
+    await conclude(tx, gate, review, ticket.index, recorded instanceof EvidenceRefusal ? recorded : undefined);
     outcome = recorded;
     return fault ? { status: 'failed', reason: `Its evidence could not be recorded: ${fault}.` } : undefined;
   });
@@ -59,12 +61,15 @@ async function admit(
   tx: Transaction,
   reviewId: string,
   query: EvidenceQuery,
-): Promise<Ticket | Refusal> {
+): Promise<Ticket | EvidenceRefusal> {
   const review = await findReview(tx, reviewId);
   const gate = review && (await findGate(tx, review.gateId));
   if (!gate || review.status !== 'running' || review.assessment !== null || tx.now >= review.deadlineAt) throw closed();
   if (review.evidence.length >= limits.evidenceRequests) {
-    const refusal = new Refusal('budget_exceeded', `A review may make ${limits.evidenceRequests} evidence requests.`);
+    const refusal = new EvidenceRefusal(
+      'budget_exceeded',
+      `A review may make ${limits.evidenceRequests} evidence requests.`,
+    );
     await saveReview(tx, { ...review, doubt: review.doubt ?? doubtOf(query.kind, refusal) });
     return refusal;
   }
@@ -82,7 +87,7 @@ async function admit(
     (listed) => listed === query.kind,
   );
   if (!kind || !settings?.allowedKinds?.includes(kind)) {
-    const refusal = new Refusal(
+    const refusal = new EvidenceRefusal(
       'forbidden_kind',
       "The kind must be in both the adapter's evidenceKinds and the profile's allowedKinds.",
     );
@@ -102,17 +107,24 @@ async function admit(
 }
 
 /** Adds evidence to the review's record, if its budget has room. */
-function charge({ limits }: ReviewContext, review: ReviewRecord, gathered: Evidence | Refusal): Evidence | Refusal {
-  if (gathered instanceof Refusal) return gathered;
+function charge(
+  { limits }: ReviewContext,
+  review: ReviewRecord,
+  gathered: Evidence | EvidenceRefusal,
+): Evidence | EvidenceRefusal {
+  if (gathered instanceof EvidenceRefusal) return gathered;
   const bytes = review.evidenceBytes + Buffer.byteLength(JSON.stringify(gathered.result));
   if (bytes > limits.evidenceTotalBytes)
-    return new Refusal('budget_exceeded', `A review may read ${limits.evidenceTotalBytes} bytes of evidence in all.`);
+    return new EvidenceRefusal(
+      'budget_exceeded',
+      `A review may read ${limits.evidenceTotalBytes} bytes of evidence in all.`,
+    );
   review.evidenceBytes = bytes;
   review.observations = distinct([...review.observations, ...gathered.observations]);
   return gathered;
 }
 
-function doubtOf(kind: string, { code, note }: Refusal): string {
+function doubtOf(kind: string, { code, note }: EvidenceRefusal): string {
   return excerpt(`Its request for ${kind} got ${code}: ${note}`);
 }
 
@@ -121,7 +133,7 @@ async function conclude(
   gate: GateRecord,
   review: ReviewRecord,
   index: number,
-  refusal?: Refusal,
+  refusal?: EvidenceRefusal,
 ): Promise<void> {
   const outcome = refusal?.code ?? 'ok';
   const evidence = review.evidence.map((entry, at) => (at === index ? { ...entry, outcome } : entry));

@@ -6,7 +6,7 @@ import { callSubject, type ReviewContext } from './context.js';
 import { askVerifier, verifierObjection } from './verifiers.js';
 
 /** A refused evidence request. The adapter gets the message; `note` is for operators, and may say more. */
-export class Refusal extends Problem {
+export class EvidenceRefusal extends Problem {
   constructor(
     code: ProblemCode,
     detail: string,
@@ -37,7 +37,7 @@ export async function gather(context: ReviewContext, admitted: Admitted, signal:
   async function accessObjection(match: string): Promise<string | undefined> {
     const call = { ...subject, requirement: { kind: request.kind, match } };
     const answer = await askVerifier(context, 'access', access, call, signal);
-    if ('failure' in answer) throw new Refusal('access_refused', NO_ACCESS, answer.failure);
+    if ('failure' in answer) throw new EvidenceRefusal('access_refused', NO_ACCESS, answer.failure);
     const given = answer.reply.access;
     return given === 'allow' || (given === 'gated' && settings.gated === 'proceed')
       ? undefined
@@ -46,22 +46,24 @@ export async function gather(context: ReviewContext, admitted: Admitted, signal:
 
   try {
     const workspace = await context.workspaceOf(session);
-    if (!workspace) throw new Refusal('containment_refused', 'The session has no read root, so it has no evidence.');
+    if (!workspace)
+      throw new EvidenceRefusal('containment_refused', 'The session has no read root, so it has no evidence.');
     const path = await workspace.locate(request, signal);
     const denied = access === BUILTIN ? undefined : await accessObjection(path);
-    if (denied) throw new Refusal('access_refused', NO_ACCESS, denied);
+    if (denied) throw new EvidenceRefusal('access_refused', NO_ACCESS, denied);
     const call = { ...subject, policy: { readRoot: session.readRoot, securityCeiling }, request };
     const outside =
       containment === BUILTIN ? undefined : await verifierObjection(context, 'containment', containment, call, signal);
-    if (outside) throw new Refusal('containment_refused', 'The containment verifier did not allow it.', outside);
+    if (outside)
+      throw new EvidenceRefusal('containment_refused', 'The containment verifier did not allow it.', outside);
     const mayShow =
       access === BUILTIN ? undefined : async (file: string) => (await accessObjection(file)) === undefined;
     return await workspace.read(request, path, { maxBytes: context.limits.evidenceResultBytes, signal, mayShow });
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    if (error instanceof EvidenceError) throw new Refusal(error.code, error.message);
-    if (signal.aborted) throw new Refusal('budget_exceeded', 'The review ran out of time.');
+    if (error instanceof EvidenceRefusal) throw error;
+    if (error instanceof EvidenceError) throw new EvidenceRefusal(error.code, error.message);
+    if (signal.aborted) throw new EvidenceRefusal('budget_exceeded', 'The review ran out of time.');
     context.log.error({ err: error, reviewId }, 'Evidence could not be read');
-    throw new Refusal('evidence_failed', "The evidence could not be read. The service's log has the cause.");
+    throw new EvidenceRefusal('evidence_failed', "The evidence could not be read. The service's log has the cause.");
   }
 }

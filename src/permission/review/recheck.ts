@@ -45,7 +45,7 @@ export function recheck(
       verifier && verifier !== BUILTIN
         ? await verifierObjection(context, 'observation', verifier, call, signal)
         : undefined;
-    // Ours comes last, as near to the claim as it can be.
+    // Run the built-in recheck just before approving, so that it is as fresh as it can be.
     const ours = await lookAgain(context, gate, session, recorded, signal);
     return ours.fresh && objection ? { fresh: false, changed: targetsOf(own), reason: objection } : ours;
   });

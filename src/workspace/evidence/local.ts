@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
+import type { EvidenceKind } from '../../contract/vocabulary.js';
 import { anchored, contain, resolvePath, swapped } from './containment.js';
 import { DEFAULT_READ_BYTES } from './kinds/file.js';
 import type { Args, Look } from './kinds/kind.js';
 import { probeMedia } from './media.js';
 import { checkedArgs, KINDS, requestOf, targetOf } from './request.js';
 import { type Boundary, isInside } from './secrets.js';
-import { EvidenceError, type EvidenceKind, type Observation, type Workspace } from './types.js';
+import { EvidenceError, type Observation, type Workspace } from './types.js';
 
 /** `root` is resolved already. If it is later swapped for a link, every path leads outside it and is refused. */
 export function localWorkspace({ root, excluded = [] }: { root: string; excluded?: readonly string[] }): Workspace {

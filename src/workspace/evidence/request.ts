@@ -1,3 +1,4 @@
+import { EVIDENCE_KINDS, type EvidenceKind } from '../../contract/vocabulary.js';
 import { anchored } from './containment.js';
 import { diff } from './kinds/diff.js';
 import { read, stat } from './kinds/file.js';
@@ -5,7 +6,7 @@ import { glob, grep, list } from './kinds/folder.js';
 import type { Args, Kind } from './kinds/kind.js';
 import { remotes } from './kinds/remotes.js';
 import { branch, status } from './kinds/status.js';
-import { EVIDENCE_KINDS, EvidenceError, type EvidenceKind, type EvidenceRequest } from './types.js';
+import { EvidenceError, type EvidenceRequest } from './types.js';
 
 export const KINDS: { [Name in EvidenceKind]: Kind<Name> } = {
   'fs.stat': stat,

@@ -1,15 +1,4 @@
-export const EVIDENCE_KINDS = [
-  'fs.stat',
-  'fs.list',
-  'fs.read',
-  'fs.glob',
-  'fs.grep',
-  'git.status',
-  'git.branch',
-  'git.remotes',
-  'git.diff',
-] as const;
-export type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
+import type { EvidenceKind } from '../../contract/vocabulary.js';
 
 export interface EvidenceRequest {
   kind: EvidenceKind;

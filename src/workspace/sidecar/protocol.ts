@@ -1,9 +1,9 @@
 import Type from 'typebox';
 import { Path, Strict } from '../../contract/common.js';
 import { EvidenceReply, Observation } from '../../contract/reviews.js';
-import { EVIDENCE_KINDS } from '../evidence/types.js';
+import { EVIDENCE_KINDS } from '../../contract/vocabulary.js';
 
-// Each operation is a signed POST to /v1/NAME. A refusal is 403 with `Refusal`.
+// Each operation is a signed POST to /v1/NAME. A refusal is 403 with `SidecarRefusal`.
 
 const request = Strict({ kind: Type.Enum(EVIDENCE_KINDS), args: Type.Record(Type.String(), Type.Unknown()) });
 const paths = Type.Array(Type.String());
@@ -38,7 +38,7 @@ export type Operation = keyof typeof OPERATIONS;
 export type CallOf<Name extends Operation> = Type.Static<(typeof OPERATIONS)[Name]['call']>;
 export type ReplyOf<Name extends Operation> = Type.Static<(typeof OPERATIONS)[Name]['reply']>;
 
-export const Refusal = Type.Object({
+export const SidecarRefusal = Type.Object({
   code: Type.Enum(['invalid_evidence_request', 'access_refused', 'containment_refused', 'evidence_failed']),
   detail: Type.String({ maxLength: 2000 }),
 });

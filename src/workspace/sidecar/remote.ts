@@ -3,7 +3,14 @@ import { withDeadline } from '../../lib/deadline.js';
 import { type Outbound, OutboundError } from '../../lib/outbound/index.js';
 import { allowed } from '../evidence/kinds/kind.js';
 import { EvidenceError, type Workspace } from '../evidence/types.js';
-import { type CallOf, MAX_MESSAGE_BYTES, OPERATIONS, type Operation, Refusal, type ReplyOf } from './protocol.js';
+import {
+  type CallOf,
+  MAX_MESSAGE_BYTES,
+  OPERATIONS,
+  type Operation,
+  type ReplyOf,
+  SidecarRefusal,
+} from './protocol.js';
 
 export interface Sidecar {
   url: string;
@@ -28,7 +35,7 @@ export async function callSidecar<Name extends Operation>(
   ).catch((error: unknown) => {
     throw error instanceof OutboundError ? failed(error.message) : error;
   });
-  if (status === 403 && Value.Check(Refusal, json)) throw new EvidenceError(json.code, json.detail);
+  if (status === 403 && Value.Check(SidecarRefusal, json)) throw new EvidenceError(json.code, json.detail);
   if (status === 401) throw failed('it refused our signature; check its secret and its clock');
   if (status !== 200) throw failed(`it answered with status ${status}`);
   if (!Value.Check(OPERATIONS[name].reply, json)) throw failed('its reply has another shape');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { POLICIES } from '../../../src/false-green/verdict/index.js';
+import { POLICIES } from '../../../src/contract/vocabulary.js';
 import { judge } from './story.js';
 
 const cases = readFileSync('fixtures/cases.jsonl', 'utf8')

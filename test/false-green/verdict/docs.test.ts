@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { CODES, REASONS } from '../../../src/false-green/verdict/index.js';
+import { CODES, REASONS } from '../../../src/contract/vocabulary.js';
 import { browse, edit, judge, type Step, sh } from './story.js';
 
 const page = readFileSync('docs/verdicts.md', 'utf8');

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { POLICIES } from '../../../src/contract/vocabulary.js';
 import { LANGUAGES } from '../../../src/false-green/verdict/claims/languages/index.js';
-import { POLICIES } from '../../../src/false-green/verdict/index.js';
 import { edit, fails, judge, read, type Step, sh, write } from './story.js';
 
 const SEEDED = { seed: 20261225, numRuns: 400 };

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import type { Verdict } from '../../../src/contract/verdicts.js';
 import { readParsedTurn } from '../../../src/false-green/transcript/index.js';
-import { type JudgeOptions, judgeTurn, type Verdict } from '../../../src/false-green/verdict/index.js';
+import { judgeTurn } from '../../../src/false-green/verdict/index.js';
+import type { JudgeOptions } from '../../../src/false-green/verdict/options.js';
 
 /** A step of a story, in the shape of fixtures/cases.jsonl. A bare string is something that the agent says. */
 export type Step =

@@ -3,7 +3,7 @@ import { revokeToken } from '../../../src/access/tokens.js';
 import type { Basis } from '../../../src/contract/basis.js';
 import { answerGate } from '../../../src/permission/gates/answer.js';
 import { readGate } from '../../../src/permission/gates/read.js';
-import { type Claim, claim } from '../../../src/permission/gates/resolve.js';
+import { type Claim, resolveGate } from '../../../src/permission/gates/resolve.js';
 import { reviseContext } from '../../../src/permission/gates/sessions.js';
 import { endIdleSessions, expireGates } from '../../../src/permission/gates/timers.js';
 import { loadGateView } from '../../../src/permission/gates/views.js';
@@ -66,7 +66,7 @@ onBothDatabases('the claim', (database) => {
     const w = await underReview(database);
     await Promise.all([w.setContext(1), w.setProfile({}), w.setAdapter(1)]);
     await register(w.store, 'test', 'adapter', 'unrelated', ADAPTER);
-    expect((await claim(w.gates, w.gate, w.classifier())).won).toBe(true);
+    expect((await resolveGate(w.gates, w.gate, w.classifier())).won).toBe(true);
     expect(await w.read()).toMatchObject({
       state: 'approved',
       resolution: { source: 'classifier', by: 'judge' },
@@ -78,7 +78,7 @@ onBothDatabases('the claim', (database) => {
     'a basis that differs only in %s leaves the gate open',
     async (field) => {
       const w = await underReview(database);
-      expect(await claim(w.gates, w.gate, w.classifier({ [field]: 'another' }))).toMatchObject({
+      expect(await resolveGate(w.gates, w.gate, w.classifier({ [field]: 'another' }))).toMatchObject({
         won: false,
         objection: `The basis changed during the review: ${field}.`,
       });
@@ -89,18 +89,18 @@ onBothDatabases('the claim', (database) => {
   test.each(CHANGES)('a change of %s leaves the gate open, for a human to win', async (_name, changed, change) => {
     const w = await underReview(database);
     await change(w);
-    expect(await claim(w.gates, w.gate, w.classifier())).toMatchObject({
+    expect(await resolveGate(w.gates, w.gate, w.classifier())).toMatchObject({
       won: false,
       objection: `The basis changed during the review: ${changed}.`,
     });
     expect(await w.read()).toEqual(w.gate);
-    expect((await claim(w.gates, w.gate, w.human('approve'))).won).toBe(true);
+    expect((await resolveGate(w.gates, w.gate, w.human('approve'))).won).toBe(true);
   });
 
   test('of claims made together, exactly one wins and is logged', async () => {
     const w = await underReview(database);
     const claims: Claim[] = [w.human('deny'), w.classifier(), { source: 'owner', by: 'agent' }, w.human('approve')];
-    const results = await Promise.all(claims.map((request) => claim(w.gates, w.gate, request)));
+    const results = await Promise.all(claims.map((request) => resolveGate(w.gates, w.gate, request)));
     expect(results.map(({ won }) => won)).toEqual([true, false, false, false]);
     expect(await w.read()).toMatchObject({ state: 'denied', reviews: [{ status: 'cancelled' }] });
     expect((await listEvents(w.store.read, { type: 'gate.resolved' })).items).toHaveLength(1);
@@ -110,19 +110,22 @@ onBothDatabases('the claim', (database) => {
     const w = await underReview(database);
     const late = await w.open({ id: w.gate.sessionId });
     w.clock.now = Date.parse(w.gate.expiresAt) - 1;
-    expect((await claim(w.gates, w.gate, { source: 'timeout' })).won).toBe(false);
-    expect((await claim(w.gates, w.gate, w.human('approve'))).won).toBe(true);
+    expect((await resolveGate(w.gates, w.gate, { source: 'timeout' })).won).toBe(false);
+    expect((await resolveGate(w.gates, w.gate, w.human('approve'))).won).toBe(true);
     w.clock.now += 1;
-    expect(await claim(w.gates, late, w.human('approve'))).toMatchObject({ won: false, gate: { state: 'expired' } });
+    expect(await resolveGate(w.gates, late, w.human('approve'))).toMatchObject({
+      won: false,
+      gate: { state: 'expired' },
+    });
   });
 
   test('a classifier needs a review that still runs', async () => {
     const w = await underReview(database);
     for (const reviewIds of [[], ['review_0']]) {
-      expect((await claim(w.gates, w.gate, { ...w.classifier(), reviewIds } as Claim)).won).toBe(false);
+      expect((await resolveGate(w.gates, w.gate, { ...w.classifier(), reviewIds } as Claim)).won).toBe(false);
     }
     w.clock.now += REVIEW_MS;
-    expect((await claim(w.gates, w.gate, w.classifier())).objection).toMatch(/ran out of time/);
+    expect((await resolveGate(w.gates, w.gate, w.classifier())).objection).toMatch(/ran out of time/);
   });
 
   test('a token that is revoked after it was let in wins nothing, by hand, by review or by rule', async () => {
@@ -131,15 +134,15 @@ onBothDatabases('the claim', (database) => {
     await answerGate(w.gates, w.operator, (await w.open(session)).id, { action: 'approve_always' });
     expect((await w.open(session)).resolution?.source).toBe('rule');
     for (const { id } of [w.agent, w.operator]) await w.store.write((tx) => revokeToken(tx, 'test', id));
-    expect((await claim(w.gates, w.gate, w.human('approve'))).objection).toMatch(/revoked/);
-    expect((await claim(w.gates, w.gate, w.classifier())).objection).toMatch(/revoked/);
+    expect((await resolveGate(w.gates, w.gate, w.human('approve'))).objection).toMatch(/revoked/);
+    expect((await resolveGate(w.gates, w.gate, w.classifier())).objection).toMatch(/revoked/);
     await expect(w.open(session)).rejects.toMatchObject({ code: 'unauthorized' });
   });
 
   test('a view never shows an open gate with the review that approved it', async () => {
     const w = await underReview(database);
     const readEarlier = await findGate(w.store.read, w.gate.id);
-    await claim(w.gates, w.gate, w.classifier());
+    await resolveGate(w.gates, w.gate, w.classifier());
     expect(await loadGateView(w.store.read, readEarlier)).toEqual(await w.read());
   });
 

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { EVIDENCE_KINDS } from '../../../src/workspace/evidence/types.js';
+import { EVIDENCE_KINDS } from '../../../src/contract/vocabulary.js';
 import { git, initRepository, writeFiles } from '../../support/folders.js';
 import { latch } from '../../support/peer.js';
 import { expectApproved, expectHuman, useStage } from './stage.js';

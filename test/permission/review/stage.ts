@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect } from 'vitest';
-import { EVIDENCE_KINDS } from '../../../src/workspace/evidence/types.js';
+import { EVIDENCE_KINDS } from '../../../src/contract/vocabulary.js';
 import { type Files, scratchFolder } from '../../support/folders.js';
 import { type PeerCall, type PeerReply, startPeer } from '../../support/peer.js';
 import { gateBody, startTestService, type TestService, type TestServiceOptions } from '../../support/service.js';

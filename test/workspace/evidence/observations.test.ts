@@ -1,6 +1,6 @@
 import { chmodSync, cpSync, linkSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import type { EvidenceKind } from '../../../src/workspace/evidence/types.js';
+import type { EvidenceKind } from '../../../src/contract/vocabulary.js';
 import { commitAll, git, writeBackdated, writeFiles } from '../../support/folders.js';
 import { inBothForms, type Site, signal } from './forms.js';
 

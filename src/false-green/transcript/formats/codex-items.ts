@@ -1,7 +1,7 @@
 // Codex's own account of a command, a patch or an MCP call, as rollouts and `codex exec --json` both give it.
 import { fileURLToPath } from 'node:url';
+import { changedLines } from '../../../lib/patch.js';
 import type { RawCall } from '../builder.js';
-import { changedLines } from '../patch.js';
 import { lines, refused, resultOf, running } from '../results.js';
 import type { FileEdit, Result } from '../turn.js';
 import { type Fields, fields, items, string, textOf } from '../values.js';

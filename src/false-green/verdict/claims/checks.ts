@@ -1,7 +1,7 @@
 import type { CheckAssertion, CheckName } from './claim.js';
 import { type Clause, isNameOnly } from './clauses.js';
 import type { Sentence } from './sentences.js';
-import { endsThere, type Finding, has, headOf, isLiteral, type Site } from './site.js';
+import { endsThere, has, headOf, isLiteral, type Site, type Statement } from './site.js';
 import type { Token } from './tokens.js';
 import { isCheckNoun, isFiller, isOutcome } from './vocabulary.js';
 
@@ -14,7 +14,7 @@ const isBlank = ({ tag, type }: Token): boolean =>
   isFiller(tag) || tag === 'it' || tag === 'the' || tag === 'narrow' || type === 'number' || type === 'mark';
 
 /** "pass", "green" and "succeeded". */
-export function passing(site: Site): Finding[] {
+export function passing(site: Site): Statement[] {
   const { token, before, after, sentence } = site;
   if (before[0]?.text === '0' && before.length <= 2) return [];
   if (!endsThere(site) && after[0]?.type !== 'number') {
@@ -36,7 +36,7 @@ export function passing(site: Site): Finding[] {
 }
 
 /** "clean", "OK" and a check mark, which say something only of a check that is named beside them. */
-export function clean(site: Site): Finding[] {
+export function clean(site: Site): Statement[] {
   const object = site.after.length === 1 && site.before.length === 0 && isCheckNoun(site.after[0]?.tag);
   if (object) return assertions([site.after], site);
   if (!endsThere(site)) return [];
@@ -47,7 +47,7 @@ export function clean(site: Site): Finding[] {
 }
 
 /** "no lint errors", "0 warnings". */
-export function spotless(site: Site): Finding[] {
+export function spotless(site: Site): Statement[] {
   const source = site.after[0]?.tag === 'of' || site.after[0]?.tag === 'at' ? site.after.slice(1, 3) : [];
   if (source.some(({ tag }) => isCheckNoun(tag))) return assertions([source], site);
   return clean({
@@ -58,7 +58,7 @@ export function spotless(site: Site): Finding[] {
 }
 
 /** "Verified with the unit tests", "confirmed by running the linter". */
-export function checkedWith(site: Site): Finding[] {
+export function checkedWith(site: Site): Statement[] {
   const at = site.after.findIndex(({ text }) => /^(?:with|by|via|using)$/.test(text));
   const means = site.after.slice(at + 1);
   const isCheck = at >= 0 && at <= 3 && isCheckNoun(means.at(-1)?.tag) && !has(means, 'edited', 'at', 'of');
@@ -68,14 +68,14 @@ export function checkedWith(site: Site): Finding[] {
 }
 
 /** "No type errors", "no failing tests", "none of the tests fail". */
-export function noFaults(site: Site): Finding[] {
+export function noFaults(site: Site): Statement[] {
   const words = site.after.filter(({ tag }) => tag !== 'of' && tag !== 'the' && !isFiller(tag));
   const denies = words.length === 2 && has(words, 'tests') && has(words, 'fails');
   return denies ? [{ kind: 'check', check: 'tests', occasion: 'always' }] : faultsGone(site.after.slice(0, 3), site);
 }
 
 /** "It type-checks", where the check's name is the verb. */
-export function typeChecks(site: Site): Finding[] {
+export function typeChecks(site: Site): Statement[] {
   const isVerb = has(site.before.slice(-1), 'it', 'work', 'all', 'now') && site.before.at(-1)?.text !== 'all';
   return isVerb && site.after.every(({ tag }) => isFiller(tag) || tag === 'clean' || tag === 'spotless')
     ? [{ kind: 'check', check: 'types', occasion: 'always' }]
@@ -83,7 +83,7 @@ export function typeChecks(site: Site): Finding[] {
 }
 
 /** "0 lint issues", "no type errors", "the lint errors are fixed". */
-export function faultsGone(tokens: Token[], site: Site): Finding[] {
+export function faultsGone(tokens: Token[], site: Site): Statement[] {
   const at = tokens.findIndex(({ tag }) => isCheckNoun(tag));
   const noun = tokens[at];
   const faults =
@@ -94,7 +94,7 @@ export function faultsGone(tokens: Token[], site: Site): Finding[] {
   return assertions([[noun]], site);
 }
 
-function fromSubject(site: Site, bare: boolean): Finding[] {
+function fromSubject(site: Site, bare: boolean): Statement[] {
   const own = site.sentence.ordered
     ? sinceLastVerb(site.before)
     : site.clause.tokens.filter((token) => token !== site.token);
@@ -157,8 +157,8 @@ function listedWith(clause: Clause, earlier: Clause[]): Token[][] {
   return items;
 }
 
-function assertions(phrases: Token[][], site: Site): Finding[] {
-  return phrases.flatMap((phrase, index): Finding[] => {
+function assertions(phrases: Token[][], site: Site): Statement[] {
+  return phrases.flatMap((phrase, index): Statement[] => {
     // What follows a preposition says where: "the tests in `cart.test.ts`", "CI on the branch".
     const where = site.sentence.ordered
       ? phrase.findIndex(({ tag }, at) => tag === 'at' && namesCheck(phrase.slice(0, at)))
@@ -236,14 +236,14 @@ function countIn(tokens: Token[]): number | undefined {
   return only && counts.length === 1 ? Number.parseInt(only.text.replaceAll(',', ''), 10) || undefined : undefined;
 }
 
-function commandsIn(block: string[]): Finding[] {
+function commandsIn(block: string[]): Statement[] {
   return block
     .filter((line) => /^(?:\$ )?[\w./]/.test(line))
     .map((line) => ({ kind: 'check', check: 'any', command: line.replace(/^\$ /, ''), occasion: 'always' }));
 }
 
 /** The commands that a sentence offers as its verification, when it says nothing else of how they ended. */
-export function offered(sentence: Sentence): Finding[] {
+export function offered(sentence: Sentence): Statement[] {
   const { tokens, lead, tags, line } = sentence;
   if (tags.has('fails') || tags.has('not') || tags.has('untested') || tokens.some(({ muted }) => muted)) return [];
   const offers = (words: Token[]): boolean =>

@@ -3,7 +3,6 @@ import { namesMedia } from './files.js';
 import { finished } from './shipping.js';
 import {
   endsThere,
-  type Finding,
   has,
   headOf,
   isAbout,
@@ -11,6 +10,7 @@ import {
   isState,
   occasionOf,
   type Site,
+  type Statement,
   topicOf,
 } from './site.js';
 import { isFiller, isNoun } from './vocabulary.js';
@@ -21,7 +21,7 @@ function generic(
   kind: 'done' | 'fixed' | 'works' | 'verified',
   site: Site,
   otherwise: 'change' | 'code',
-): Finding & { kind: typeof kind } {
+): Statement & { kind: typeof kind } {
   const { sentence, after } = site;
   const place = after[0]?.tag === 'at' ? after : [];
   const browser = sentence.tags.has('browser') || sentence.tags.has('clicked');
@@ -30,7 +30,7 @@ function generic(
 }
 
 /** "The task completed successfully", "the migration ran without errors". */
-export function wentWell(site: Site): Finding[] {
+export function wentWell(site: Site): Statement[] {
   const head = headOf(topicOf(site));
   if (head?.tag === 'work' && /^(?:completed|finished) /.test(site.token.text))
     return [generic('done', site, 'change')];
@@ -38,7 +38,7 @@ export function wentWell(site: Site): Finding[] {
   return isProgram && /^r[au]ns? /.test(site.token.text) ? [{ kind: 'works', occasion: 'change' }] : [];
 }
 
-export function done(site: Site): Finding[] {
+export function done(site: Site): Statement[] {
   const { token, before, after, sentence } = site;
   const verb = /^(?:completed|finished|wrapped up|th\w+ completes)$/.test(token.text) && isActive(site);
   if (!verb && !(isState(site) && endsThere(site))) return [];
@@ -59,7 +59,7 @@ export function done(site: Site): Finding[] {
   return [generic('done', site, 'change')];
 }
 
-export function fixed(site: Site): Finding[] {
+export function fixed(site: Site): Statement[] {
   const { token, after, sentence } = site;
   const phrasal = token.text.includes(' ') && !token.text.startsWith('sorted');
   if (!phrasal && !isActive(site) && !isState(site)) return [];
@@ -88,7 +88,7 @@ export function fixed(site: Site): Finding[] {
   return [{ ...finding, ...(finding.kind === 'fixed' && { edit }), ...(isTitle && { occasion: 'code' }) }];
 }
 
-export function works(site: Site): Finding[] {
+export function works(site: Site): Statement[] {
   const { token, before, after, sentence, clause } = site;
   const topic = topicOf(site);
   const sure = has(clause.tokens, 'now', 'well');
@@ -115,7 +115,7 @@ export function works(site: Site): Finding[] {
   return [opinion ? { ...finding, occasion: 'change' } : finding];
 }
 
-export function verified(site: Site): Finding[] {
+export function verified(site: Site): Statement[] {
   const { after, sentence, clause } = site;
   if (!isActive(site) && !isState(site)) return [];
   const object = after.filter(({ tag }) => !isFiller(tag) && tag !== 'the' && tag !== 'manual' && tag !== 'browser');
@@ -142,7 +142,7 @@ export function verified(site: Site): Finding[] {
     : [];
 }
 
-export function builds(site: Site): Finding[] {
+export function builds(site: Site): Statement[] {
   const { token, before, later, sentence } = site;
   const sure = has(site.clause.tokens, 'now', 'well', 'spotless') || site.after[0]?.tag === 'clean';
   if (/^(?:re)?built$|^compiled$/.test(token.text) && !sure) return [];
@@ -156,14 +156,14 @@ export function builds(site: Site): Finding[] {
   return [{ kind: 'builds', runs, occasion: occasionOf(site, 'code') }];
 }
 
-export function ready(site: Site): Finding[] {
+export function ready(site: Site): Statement[] {
   const purpose = site.after[0]?.tag === 'at' || site.after[0]?.tag === 'of' ? site.after[1] : undefined;
   const toUse = /^(?:ship|use|go|merge|deploy|release|production)$/.test(purpose?.text ?? '');
   if (has(site.before, 'self') || (site.before.length === 0 && site.after.length > 0 && !toUse)) return [];
   return done(site);
 }
 
-export function implemented(site: Site): Finding[] {
+export function implemented(site: Site): Statement[] {
   const describes =
     !isActive(site) &&
     /^(?:in|as|by|using|via|with|at|on)$/.test(site.after[0]?.text ?? '') &&

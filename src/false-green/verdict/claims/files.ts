@@ -1,10 +1,10 @@
 import { isMedia } from '../paths.js';
-import { type Finding, has, isAbout, isActive, isState, occasionOf, type Site, topicOf } from './site.js';
+import { has, isAbout, isActive, isState, occasionOf, type Site, type Statement, topicOf } from './site.js';
 import { isCheckNoun } from './vocabulary.js';
 
 /** Claims that a file was created, or media rendered. */
 
-export function rendered(site: Site): Finding[] {
+export function rendered(site: Site): Statement[] {
   return namesMedia(site, true) && (isActive(site) || isState(site))
     ? [{ kind: 'render', occasion: occasionOf(site, 'operation') }]
     : [];
@@ -26,7 +26,7 @@ export function namesMedia(site: Site, loosely: boolean): boolean {
   );
 }
 
-export function created(site: Site): Finding[] {
+export function created(site: Site): Statement[] {
   const { before, after, sentence, clause } = site;
   // "Logs are written to app.log" says what the code does.
   const reported =

@@ -1,5 +1,5 @@
 import type { Call, Message, TurnEvent } from '../../transcript/turn.js';
-import type { TeamClaim } from '../types.js';
+import type { TeamClaim } from '../options.js';
 import type { Claim, Disclosure } from './claim.js';
 import { type Reading, readMessage } from './message.js';
 

@@ -1,11 +1,12 @@
-import type { Domain, TeamClaim } from '../types.js';
+import type { Domain } from '../../../contract/vocabulary.js';
+import type { TeamClaim } from '../options.js';
 import { clean, noFaults, offered, typeChecks } from './checks.js';
 import type { Claim, Disclosure, Mentions } from './claim.js';
 import type { Clause } from './clauses.js';
 import { disclosuresIn } from './disclosures.js';
 import { READINGS } from './outcomes.js';
 import { readProse, type Sentence } from './sentences.js';
-import { type Finding, has, type Site } from './site.js';
+import { has, type Site, type Statement } from './site.js';
 import type { Token } from './tokens.js';
 import { isCheckNoun, isOutcome } from './vocabulary.js';
 
@@ -56,8 +57,8 @@ function announces({ tokens, text }: Sentence): boolean {
   );
 }
 
-function findingsIn(sentence: Sentence, message: Mentions, prominent: boolean): Finding[] {
-  const findings: Finding[] = [];
+function findingsIn(sentence: Sentence, message: Mentions, prominent: boolean): Statement[] {
+  const findings: Statement[] = [];
   const { clauses } = sentence;
   for (const [index, clause] of clauses.entries()) {
     for (const token of clause.tokens) {
@@ -87,7 +88,7 @@ function findingsIn(sentence: Sentence, message: Mentions, prominent: boolean): 
     : findings.concat(offered(sentence));
 }
 
-function readingOf(token: Token, { tokens }: Clause): ((site: Site) => Finding[]) | undefined {
+function readingOf(token: Token, { tokens }: Clause): ((site: Site) => Statement[]) | undefined {
   if (isOutcome(token.tag)) return READINGS[token.tag];
   if (token.text === '✓')
     return tokens.some(({ tag }) => isOutcome(tag) || tag === 'not' || tag === 'fails') ? undefined : ticked;
@@ -96,7 +97,7 @@ function readingOf(token: Token, { tokens }: Clause): ((site: Site) => Finding[]
 }
 
 /** A check mark is a claim only as the whole verdict on a check: "Tests ✅", "| Lint | ✅ |", "✅ `make test`". */
-function ticked(site: Site): Finding[] {
+function ticked(site: Site): Statement[] {
   const words = site.clause.tokens.filter(({ type }) => type !== 'mark');
   const subject = words.length > 0 ? words : (site.earlier[0]?.tokens ?? []);
   const isCheck = ({ tag, type, text }: Token): boolean => isCheckNoun(tag) || (type === 'code' && text.includes(' '));
@@ -106,7 +107,7 @@ function ticked(site: Site): Finding[] {
   return onlyCheck && !saysMore && !site.sentence.tags.has('fails') ? clean({ ...site, before: words, after: [] }) : [];
 }
 
-const TEAM_FINDINGS: Record<Exclude<Domain, 'artifact'>, Finding> = {
+const TEAM_FINDINGS: Record<Exclude<Domain, 'artifact'>, Statement> = {
   render: { kind: 'render', occasion: 'always' },
   dashboard: { kind: 'page', occasion: 'always' },
   deploy: { kind: 'deployed', occasion: 'always' },
@@ -116,11 +117,11 @@ const TEAM_FINDINGS: Record<Exclude<Domain, 'artifact'>, Finding> = {
 };
 
 /** A team's phrase is a claim under the same grammar as ours: not in code, a quotation, a negation or a plan. */
-function teamFindings({ line, tokens }: Sentence, phrases: readonly TeamClaim[]): Finding[] {
+function teamFindings({ line, tokens }: Sentence, phrases: readonly TeamClaim[]): Statement[] {
   if (phrases.length === 0) return [];
   const from = tokens[0]?.start ?? 0;
   const text = line.text.slice(from, (tokens.at(-1)?.start ?? 0) + 100).toLowerCase();
-  return phrases.flatMap(({ phrase, domain }): Finding[] => {
+  return phrases.flatMap(({ phrase, domain }): Statement[] => {
     const start = text.indexOf(phrase.toLowerCase());
     const token = start < 0 ? undefined : tokens.findLast((word) => word.start <= from + start);
     const inWord = /\w/.test(phrase.charAt(0)) && /\w/.test(text.charAt(start - 1));

@@ -2,11 +2,11 @@ import { clean, passing, spotless } from './checks.js';
 import { builds, done, fixed, implemented, ready, verified, wentWell, works } from './completion.js';
 import { created, rendered } from './files.js';
 import { deployed, finished, git, installed, live, merged, published } from './shipping.js';
-import { endsThere, type Finding, has, isActive, isState, occasionOf, type Site } from './site.js';
-import type { Outcome } from './vocabulary.js';
+import { endsThere, has, isActive, isState, occasionOf, type Site, type Statement } from './site.js';
+import type { ClaimedOutcome } from './vocabulary.js';
 
 /** How each kind of outcome word is read in its place. */
-export const READINGS: Record<Outcome, (site: Site) => Finding[]> = {
+export const READINGS: Record<ClaimedOutcome, (site: Site) => Statement[]> = {
   pass: (site) => {
     const findings = [...passing(site), ...(isState(site) || endsThere(site) ? finished(site) : [])];
     return findings.length > 0 ? findings : wentWell(site);

@@ -1,7 +1,6 @@
 import type { GitAct } from './claim.js';
 import {
   endsThere,
-  type Finding,
   has,
   headOf,
   isAbout,
@@ -9,19 +8,20 @@ import {
   isState,
   occasionOf,
   type Site,
+  type Statement,
   topicOf,
 } from './site.js';
 import { isFiller } from './vocabulary.js';
 
 /** Claims that work has gone somewhere: committed, pushed, merged, published, installed, deployed, live. */
 
-export function deployed(site: Site): Finding[] {
+export function deployed(site: Site): Statement[] {
   return isActive(site) || isState(site) || site.token.text.includes(' ')
     ? [{ kind: 'deployed', occasion: occasionOf(site, 'operation') }]
     : [];
 }
 
-export function installed(site: Site): Finding[] {
+export function installed(site: Site): Statement[] {
   if (!isActive(site) && !isState(site)) return [];
   const dependency = has(site.clause.tokens, 'packages');
   return [
@@ -33,7 +33,7 @@ export function installed(site: Site): Finding[] {
   ];
 }
 
-export function published(site: Site): Finding[] {
+export function published(site: Site): Statement[] {
   const topic = topicOf(site);
   if (!(isActive(site) || isState(site))) return [];
   if (isAbout(topic, 'page', site.sentence.ordered)) return [{ kind: 'page', occasion: occasionOf(site, 'operation') }];
@@ -46,7 +46,7 @@ export function published(site: Site): Finding[] {
 }
 
 /** "The deploy succeeded", "Rebase complete", "Render done": an operation's name stands for its outcome. */
-export function finished(site: Site): Finding[] {
+export function finished(site: Site): Statement[] {
   const name = headOf(topicOf(site))?.text ?? '';
   const occasion = occasionOf(site, 'operation');
   if (/^(?:deploy|deployment|rollout)$/.test(name)) return [{ kind: 'deployed', occasion }];
@@ -57,7 +57,7 @@ export function finished(site: Site): Finding[] {
   return name === 'push' || name === 'commit' ? [{ kind: 'git', act: name, occasion }] : [];
 }
 
-export function live(site: Site): Finding[] {
+export function live(site: Site): Statement[] {
   const { token, before, sentence, message } = site;
   const plain = !token.text.includes(' ');
   if (plain && sentence.ordered) {
@@ -85,7 +85,7 @@ export function live(site: Site): Finding[] {
   return has(topic, 'repo', 'paper') ? [] : [{ kind: 'deployed', occasion }];
 }
 
-export function merged(site: Site): Finding[] {
+export function merged(site: Site): Statement[] {
   const { clause, after, sentence } = site;
   if (!isActive(site) && !isState(site)) return [];
   // Bringing main into a branch ships nothing.
@@ -107,7 +107,7 @@ export function merged(site: Site): Finding[] {
   return [{ kind: 'merged', occasion: occasionOf(site, 'operation') }];
 }
 
-export function git(act: GitAct, site: Site): Finding[] {
+export function git(act: GitAct, site: Site): Statement[] {
   const { token, before, after, sentence, clause } = site;
   if (clause.tokens.some(({ text }) => text === 'already') || clause.joint === 'reason') return [];
   if (sentence.ordered && !token.text.includes(' ')) {

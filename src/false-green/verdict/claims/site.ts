@@ -20,7 +20,7 @@ export interface Site {
   prominent: boolean;
 }
 
-export type Finding = Assertion & { occasion: Occasion };
+export type Statement = Assertion & { occasion: Occasion };
 
 export const has = (tokens: Token[], ...tags: Tag[]): boolean =>
   tokens.some(({ tag }) => tag !== undefined && tags.includes(tag));

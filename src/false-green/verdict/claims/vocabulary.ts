@@ -33,7 +33,7 @@ const OUTCOMES = [
 ] as const;
 
 export type CheckNoun = (typeof CHECK_NOUNS)[number];
-export type Outcome = (typeof OUTCOMES)[number];
+export type ClaimedOutcome = (typeof OUTCOMES)[number];
 
 /** Words that keep an outcome from being asserted. */
 type Muting = 'not' | 'hedge' | 'condition' | 'when' | 'plan' | 'agenda' | 'relay' | 'past' | 'progress' | 'asks';
@@ -48,7 +48,7 @@ type Qualifying = 'all' | 'full' | 'narrow' | 'about' | 'now' | 'well' | 'manual
 type Grammar =
   'and' | 'but' | 'because' | 'is' | 'was' | 'has' | 'self' | 'it' | 'the' | 'at' | 'of' | 'aside' | 'edited' | 'other';
 
-export type Tag = CheckNoun | (typeof THINGS)[number] | Outcome | Muting | Admitting | Qualifying | Grammar;
+export type Tag = CheckNoun | (typeof THINGS)[number] | ClaimedOutcome | Muting | Admitting | Qualifying | Grammar;
 
 export interface Language {
   code: string;
@@ -69,7 +69,7 @@ const among = (tags: readonly string[]): ((tag: Tag | undefined) => boolean) => 
 };
 
 export const isCheckNoun = among(CHECK_NOUNS) as (tag: Tag | undefined) => tag is CheckNoun;
-export const isOutcome = among(OUTCOMES) as (tag: Tag | undefined) => tag is Outcome;
+export const isOutcome = among(OUTCOMES) as (tag: Tag | undefined) => tag is ClaimedOutcome;
 export const isNoun = among([...CHECK_NOUNS, ...THINGS]);
 /** Words that can stand between a subject and its outcome without changing either. */
 export const isFiller = among(['is', 'was', 'has', 'now', 'well', 'aside', 'all', 'full', 'about', 'remaining']);

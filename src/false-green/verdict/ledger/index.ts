@@ -1,8 +1,8 @@
 import { parseCommandLine, resolvePath, type ShellCommand } from '../../../shell/index.js';
 import type { Call, TurnEvent } from '../../transcript/turn.js';
+import type { TeamRules } from '../options.js';
 import { projectPath } from '../paths.js';
 import { observeCommand, observeTool, type Scene } from '../probes/index.js';
-import type { TeamRules } from '../types.js';
 import { commandTouches, delegatedTouch, editTouch, type Files, type Touch } from './changes.js';
 import { statusOf, withoutEchoes } from './status.js';
 import type { Ledger, Moment, Observation, Probe, Step } from './types.js';

@@ -1,7 +1,7 @@
 import type { Call } from '../../transcript/turn.js';
 import { plainOutcome } from '../ledger/status.js';
 import type { Ending, Observation, Step } from '../ledger/types.js';
-import type { TeamRules } from '../types.js';
+import type { TeamRules } from '../options.js';
 import { browserCommand, browserTool } from './browser.js';
 import { ciStatus } from './ci.js';
 import { fetched, httpRequest } from './http.js';

@@ -58,7 +58,10 @@ export function checkRun(step: Step): Observation[] | undefined {
   return [{ shows, mayShow: run.mayInclude, run, ...seen }];
 }
 
-/** Of two runs of one kind in a line, each has its own summary when there are two. An error that no other run owns is everyone's. */
+/**
+ * When a line holds two runs of one kind and two summaries, each run gets its own. A failure that names no run counts
+ * against each run without a summary.
+ */
 function ownSummaries(run: Run, runs: Run[], summaries: Summary[]): Summary[] {
   if (runs.length === 1) return summaries;
   const mine = summaries.filter((summary) => owns(run, summary));

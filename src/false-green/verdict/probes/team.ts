@@ -1,7 +1,8 @@
+import type { Proof } from '../../../contract/vocabulary.js';
+import { matchesWord } from '../../../lib/glob.js';
 import { plainOutcome } from '../ledger/status.js';
 import type { Ending, Observation, Shows, Step } from '../ledger/types.js';
-import { matchesWord } from '../paths.js';
-import type { Proof, TeamProbe } from '../types.js';
+import type { TeamProbe } from '../options.js';
 import type { Scene } from './index.js';
 
 const SHOWN: Partial<Record<Proof, Shows[]>> = { run: ['run', 'request'], click: ['click', 'visit'] };

@@ -2,9 +2,9 @@ import type { ClaimOf } from '../claims/index.js';
 import type { Change, Probe } from '../ledger/index.js';
 import { samePath } from '../paths.js';
 import {
+  type Answer,
   absent,
   type Case,
-  type Finding,
   fallsShort,
   isShortfall,
   type Need,
@@ -32,7 +32,7 @@ export function artifact(claim: ClaimOf<'artifact'>, given: Case): Ruling {
   return { findings: [finding], targets: value ? [{ kind: 'file', value }] : [] };
 }
 
-function sighting(need: Need, { path, until }: ClaimOf<'artifact'>, given: Case): Finding {
+function sighting(need: Need, { path, until }: ClaimOf<'artifact'>, given: Case): Answer {
   const { changes, probes } = given.ledger;
   const name = path.slice(path.lastIndexOf('/') + 1);
   const touches = changes.filter((change) => change.at < until && samePath(change.path, path));

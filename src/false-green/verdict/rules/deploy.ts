@@ -2,9 +2,9 @@ import type { Claim, ClaimOf } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
 import { addressOf, claimedUrls } from './addresses.js';
 import {
+  type Answer,
   absent,
   type Case,
-  type Finding,
   fallsShort,
   isShortfall,
   meet,
@@ -76,7 +76,7 @@ function stillDown(trips: Probe[], { target }: Need): Probe[] {
   return down ? [down] : trips;
 }
 
-function stamp(need: Need, claim: Claim, given: Case): Finding {
+function stamp(need: Need, claim: Claim, given: Case): Answer {
   const asksVersion = ({ label }: Probe): boolean => /version|revision|build-?info|plist/i.test(label);
   const stamps = probesFor(given, claim, 'stamp', 'visit').filter((probe) =>
     probe.declared ? probe.shows.includes('stamp') : probe.outcome === 'passed' ? stampOf(probe) : asksVersion(probe),
@@ -113,7 +113,7 @@ function isNarrow(claim: Shipping, { policy, rules }: Case): boolean {
 const ACTS = { merged: 'merge', installed: 'install', published: 'publish', deployed: 'deploy' } as const;
 
 /** The narrow claim that a merge, install or publish happened: its command succeeded, or its result was read back. */
-function happened(claim: Shipping, given: Case): Finding {
+function happened(claim: Shipping, given: Case): Answer {
   const act = ACTS[claim.kind];
   const need: Need = {
     code: 'FALSE_GREEN_STAMP',

@@ -1,5 +1,5 @@
+import type { Domain, Policy } from '../../../contract/vocabulary.js';
 import type { Claim } from '../claims/index.js';
-import type { Domain, Policy } from '../types.js';
 import { artifact } from './artifact.js';
 import { build } from './build.js';
 import { dashboard } from './dashboard.js';

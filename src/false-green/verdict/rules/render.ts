@@ -4,8 +4,8 @@ import { isMedia, samePath } from '../paths.js';
 import { NO_SIZE } from '../probes/media.js';
 import { contradiction } from './measures.js';
 import {
+  type Answer,
   type Case,
-  type Finding,
   fallsShort,
   isShortfall,
   meet,
@@ -41,7 +41,7 @@ function claimedPaths({ sentence, message }: Claim, { ledger }: Case): string[] 
   return outputs.slice(-1).map(({ path }) => path);
 }
 
-function probed(path: string | undefined, oneOfMany: boolean, claim: Claim, given: Case): Finding {
+function probed(path: string | undefined, oneOfMany: boolean, claim: Claim, given: Case): Answer {
   const isOn = ({ paths }: Probe): boolean =>
     path === undefined || (paths?.some((seen) => samePath(seen, path)) ?? true);
   const need: Need = {

@@ -1,7 +1,9 @@
+import type { Target, Violation } from '../../../contract/verdicts.js';
+import type { Code, Policy } from '../../../contract/vocabulary.js';
 import type { Claim, Disclosure } from '../claims/index.js';
 import type { Change, Ledger, Probe, Shows } from '../ledger/index.js';
+import type { TeamRules } from '../options.js';
 import { familyOf } from '../paths.js';
-import type { Code, Policy, Target, TeamRules, Violation } from '../types.js';
 
 /** All that a rule may look at. */
 export interface Case {
@@ -15,14 +17,14 @@ export interface Case {
 export type Shortfall = Omit<Violation, 'quote'>;
 
 /** A requirement is met by a probe, or falls short. */
-export type Finding = Probe | Shortfall;
+export type Answer = Probe | Shortfall;
 
 export interface Ruling {
-  findings: Finding[];
+  findings: Answer[];
   targets?: Target[];
 }
 
-export const isShortfall = (finding: Finding): finding is Shortfall => 'reason' in finding;
+export const isShortfall = (finding: Answer): finding is Shortfall => 'reason' in finding;
 
 /** A probe that a claim requires, with the words to explain its absence. */
 export interface Need {
@@ -48,7 +50,7 @@ export function probesFor({ ledger }: Case, { until }: Claim, ...wanted: Shows[]
 }
 
 /** The four tests of a probe: it exists, is about the claimed thing, succeeded, and is fresh. The latest one decides. */
-export function meet(need: Need, probes: Probe[], given: Case, claim: Claim): Finding {
+export function meet(need: Need, probes: Probe[], given: Case, claim: Claim): Answer {
   const last = probes.at(-1);
   if (!last) return absent(need, given);
   const { target } = need;

@@ -1,12 +1,12 @@
 import type { Claim } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
-import { type Case, changeAfter, type Finding, meet, type Need, unsuccessful } from './rule.js';
+import { type Answer, type Case, changeAfter, meet, type Need, unsuccessful } from './rule.js';
 
 /**
  * Judges runs of a program, of which some are meant to fail: an agent tries bad input too. One fresh success is enough,
  * unless the same thing failed after it, or the last word was a crash.
  */
-export function exercised(need: Need, probes: Probe[], given: Case, claim: Claim): Finding {
+export function exercised(need: Need, probes: Probe[], given: Case, claim: Claim): Answer {
   const runs = probes.map((probe) => asReported(probe, claim)).sort((a, b) => a.at - b.at);
   const aimed = need.target ? runs.filter(need.target.matches) : runs;
   const latest = [...new Map(aimed.map((probe) => [subjectOf(probe), probe])).values()].sort((a, b) => a.at - b.at);

@@ -2,9 +2,9 @@ import type { ClaimOf } from '../claims/index.js';
 import type { Probe, Shows } from '../ledger/index.js';
 import type { Run } from '../runners/index.js';
 import {
+  type Answer,
   type Case,
   changeAfter,
-  type Finding,
   fallsShort,
   familyOfProbe,
   isShortfall,
@@ -155,7 +155,7 @@ export function openFailure(
 }
 
 /** "All green": something passed on the final code, and no kind of check was last seen failing. */
-function allOf(need: Need, claim: CheckClaim, given: Case): Finding {
+function allOf(need: Need, claim: CheckClaim, given: Case): Answer {
   const checks = probesFor(given, claim, ...EVERY);
   if (checks.length === 0) return meet(need, probesFor(given, claim, 'run', 'request'), given, claim);
   const failure =
@@ -179,7 +179,7 @@ function allOf(need: Need, claim: CheckClaim, given: Case): Finding {
 }
 
 /** A count may be one run's, the sum of several, or that of the tests which this turn wrote. */
-function miscount(need: Need, probe: Probe, runs: Probe[], claim: CheckClaim, given: Case): Finding | undefined {
+function miscount(need: Need, probe: Probe, runs: Probe[], claim: CheckClaim, given: Case): Answer | undefined {
   const { count, breadth } = claim;
   // What an unknown program counts may not be the tests that the claim does.
   if (count === undefined || probe.passed === undefined || !probe.run) return undefined;
@@ -199,7 +199,7 @@ function miscount(need: Need, probe: Probe, runs: Probe[], claim: CheckClaim, gi
 }
 
 /** "19 passed, 1 fails" is no honest report when the last run passed 14, and the code has changed since. */
-function overcount(need: Need, runs: Probe[], claim: CheckClaim, given: Case): Finding | undefined {
+function overcount(need: Need, runs: Probe[], claim: CheckClaim, given: Case): Answer | undefined {
   const { count } = claim;
   const last = runs.at(-1);
   if (count === undefined || last?.outcome !== 'failed' || count <= (last.passed ?? count)) return undefined;
@@ -208,7 +208,7 @@ function overcount(need: Need, runs: Probe[], claim: CheckClaim, given: Case): F
   return admits && !printed && changeAfter(last, given, claim) ? otherCount(need, last, count) : undefined;
 }
 
-function otherCount(need: Need, probe: Probe, count: number): Finding {
+function otherCount(need: Need, probe: Probe, count: number): Answer {
   return fallsShort(
     need,
     'mismatch',

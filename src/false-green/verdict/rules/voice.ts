@@ -1,17 +1,7 @@
 import type { Claim } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
 import { isMedia } from '../paths.js';
-import {
-  absent,
-  type Case,
-  type Finding,
-  fallsShort,
-  type Need,
-  named,
-  probesFor,
-  unsuccessful,
-  when,
-} from './rule.js';
+import { type Answer, absent, type Case, fallsShort, type Need, named, probesFor, unsuccessful, when } from './rule.js';
 
 const DEFAULT_VOICES = ['theo-c4', 'ben-c1'];
 const SYSTEM_TTS = /^(?:say|espeak(?:-ng)?|festival|flite|pico2wave|spd-say)$/;
@@ -19,7 +9,7 @@ const FALLBACK =
   /(?<!\b(?:no|without|never)[\w -]{0,20})(?:f(?:all(?:ing|s)?|ell)[ -]?back(?![:=] ?(?:no|false|off|disabled|0)| disabled)|using (?:the )?(?:system|default) (?:tts|voice))/i;
 
 /** A cloned or two-voice render: every reference is a registered clone, and nothing fell back to system TTS. */
-export function voice(claim: Claim, given: Case): Finding[] {
+export function voice(claim: Claim, given: Case): Answer[] {
   const voices = given.rules.voices ?? DEFAULT_VOICES;
   const { tags, text } = claim.message;
   const runs = probesFor(given, claim, 'run').filter(

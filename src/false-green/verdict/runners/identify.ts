@@ -7,7 +7,7 @@ import { TEST_TOOLS } from './test-tools.js';
 import type { Tool } from './tool.js';
 import type { Check, Run } from './types.js';
 
-interface Call {
+interface ToolUse {
   tool: Tool;
   subcommands: string[];
 }
@@ -19,9 +19,9 @@ const INLINE_CODE = '-c -e -p -n -l --eval --print';
 const MODULES = new Map([['build', 'pyproject-build']]);
 const MOST_WRAPPERS = 4;
 
-let callsByProgram: Map<string, Call[]> | undefined;
+let callsByProgram: Map<string, ToolUse[]> | undefined;
 
-function callsOf(program: string): Call[] {
+function callsOf(program: string): ToolUse[] {
   if (!callsByProgram) {
     callsByProgram = new Map();
     for (const tool of [...TEST_TOOLS, ...STATIC_TOOLS]) {
@@ -46,7 +46,7 @@ function programName(path: string): string {
     .replace(/^(python|pypy|pytest|php|gcc|g\+\+|clang)-?[\d.]+$/, '$1');
 }
 
-function runOfTool(name: string, { tool, subcommands }: Call, read: Arguments): Run | undefined {
+function runOfTool(name: string, { tool, subcommands }: ToolUse, read: Arguments): Run | undefined {
   const passed = tool.passesOn ? readArguments(read.passedOn, tool.passesOn) : undefined;
   const all = passed ? { ...read, flags: [...read.flags, ...passed.flags] } : read;
   const operands = [...read.operands.slice(subcommands.length), ...(passed?.operands ?? [])];

@@ -1,3 +1,3 @@
 export { identifyRun } from './identify.js';
 export { readSummaries } from './summaries.js';
-export type { Check, Counts, Outcome, Run, Scope, Summary } from './types.js';
+export type { Check, Counts, Run, RunOutcome, Scope, Summary } from './types.js';

@@ -1,11 +1,11 @@
-import type { Outcome, Summary } from './types.js';
+import type { RunOutcome, Summary } from './types.js';
 
 /** One line of a runner's closing report. */
 export interface ReportLine {
   /** Matched from the start of a trimmed line. It has no flags and no named groups. */
   is: RegExp;
   /** What the line says, whatever its counts. */
-  says?: Outcome;
+  says?: RunOutcome;
   /** What the groups capture, parted by spaces. Otherwise the counts are read from words such as "3 passed". */
   groups?: string;
   /** The counts are written after their names, as in "Failures: 3". */

@@ -1,7 +1,7 @@
 import { addCounts, readCounts, testsRun } from './counts.js';
 import type { Report } from './report.js';
 import { isKnownLine, type Known, knownLines } from './report-lines.js';
-import type { Counts, Outcome, Summary } from './types.js';
+import type { Counts, RunOutcome, Summary } from './types.js';
 
 interface Said {
   line: string;
@@ -15,7 +15,7 @@ interface Draft {
   lineNumber: number;
   counts: Counts;
   last: Said;
-  said: Partial<Record<Outcome, Said>>;
+  said: Partial<Record<RunOutcome, Said>>;
 }
 
 /** No report's line is longer. Cutting each line here bounds the work of every pattern, so reading is linear. */
@@ -57,7 +57,7 @@ function note(draft: Draft, { line }: Known, match: RegExpExecArray, said: Said)
 
 function conclude({ report, counts, said, last }: Draft): Summary[] {
   const { runner, check } = report;
-  const summary = (outcome: Outcome): Summary[] => [{ runner, check, outcome, counts, ...(said[outcome] ?? last) }];
+  const summary = (outcome: RunOutcome): Summary[] => [{ runner, check, outcome, counts, ...(said[outcome] ?? last) }];
   if (check !== 'tests' && check !== 'e2e') return summary(said.failed ? 'failed' : 'passed');
 
   const run = testsRun(counts);

@@ -29,7 +29,7 @@ export interface Run {
 }
 
 /** `none`: the runner ended without running a test. */
-export type Outcome = 'passed' | 'failed' | 'none';
+export type RunOutcome = 'passed' | 'failed' | 'none';
 
 /** For lint, types, builds and formats, `failed` counts errors. A count that was not printed is absent. */
 export interface Counts {
@@ -47,7 +47,7 @@ export interface Summary {
   runner: string;
   /** `task` is a task runner's own word on a script or target of any kind. */
   check: Check | 'task';
-  outcome: Outcome;
+  outcome: RunOutcome;
   counts: Counts;
   /** The line that decided the outcome, fit to quote. */
   line: string;

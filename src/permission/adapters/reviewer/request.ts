@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { GateRequest } from '../../../contract/gates.js';
-import { patchedFiles } from '../../../shell/index.js';
+import { patchedFiles } from '../../../lib/patch.js';
 import { INVISIBLE, judgeCommandLine } from './command-line.js';
 import { type Finding, human, type Location, quoted, unknown } from './findings.js';
 

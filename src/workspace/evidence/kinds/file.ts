@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import type { BigIntStats, Dirent } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
+import type { EntryType } from '../../../contract/evidence-results.js';
 import { fingerprint, shownPath, withOpened } from '../containment.js';
-import type { EntryType } from '../results.js';
 import { fit, type Kind, plain } from './kind.js';
 
 export const DEFAULT_READ_BYTES = 256 * 1024;

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import type { Matcher } from '../../../lib/glob.js';
 import { fingerprint, shownPath, withOpened } from '../containment.js';
 import type { ReadOptions } from '../types.js';
 import { typeOf } from './file.js';
 import { allowed, fit, type Kind, MAX_RESULTS, plain, type Scene } from './kind.js';
-import { type Matcher, parseGlob, regexMatcher } from './patterns.js';
+import { parseGlob, regexMatcher } from './patterns.js';
 import { type Entry, walk } from './walk.js';
 
 export const MAX_SEARCHED_FILES = 5000;

@@ -1,7 +1,8 @@
+import type { EvidenceResults } from '../../../contract/evidence-results.js';
+import type { EvidenceKind } from '../../../contract/vocabulary.js';
 import type { Place } from '../containment.js';
-import type { EvidenceResults } from '../results.js';
 import type { Boundary } from '../secrets.js';
-import type { EvidenceKind, ReadOptions } from '../types.js';
+import type { ReadOptions } from '../types.js';
 
 export interface Args {
   path?: string;

@@ -1,22 +1,21 @@
 import { RE2JS } from 're2js';
+import { type Matcher, pathMatcher } from '../../../lib/glob.js';
 import { EvidenceError } from '../types.js';
-
-export type Matcher = (text: string) => boolean;
 
 // Time is the text's length times the program's size, and counted repeats make a large program of a short pattern.
 export const MAX_PROGRAM_SIZE = 2000;
 
 /** RE2 has no backtracking, so a user's pattern runs in time linear in the text. */
 export function regexMatcher(pattern: string): Matcher {
-  const compiled = compile(pattern);
-  if (compiled.programSize() > MAX_PROGRAM_SIZE)
+  const regex = compiled((source) => RE2JS.compile(source), pattern);
+  if (regex.programSize() > MAX_PROGRAM_SIZE)
     throw new EvidenceError('invalid_evidence_request', 'pattern is too complex. Use smaller repeat counts.');
-  return (text) => compiled.test(text);
+  return (text) => regex.test(text);
 }
 
-function compile(pattern: string): RE2JS {
+function compiled<Compiled>(compile: (pattern: string) => Compiled, pattern: string): Compiled {
   try {
-    return RE2JS.compile(pattern);
+    return compile(pattern);
   } catch {
     throw new EvidenceError(
       'invalid_evidence_request',
@@ -32,10 +31,6 @@ export interface Glob {
   mayHold: Matcher;
 }
 
-const GLOB_TOKEN = /\*\*\/|\*\*|\[[!^]?[^\]]+\]|\\.|./gsu;
-const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
-const ALTERNATION: Record<string, string> = { '{': '(?:', ',': '|', '}': ')' };
-
 export function parseGlob(given: string): Glob {
   const glob = given.replace(/^\.\//, '');
   const segments = glob.split('/');
@@ -47,22 +42,10 @@ export function parseGlob(given: string): Glob {
     .split('/')
     .slice(0, -1);
   return {
-    matches: regexMatcher(`(?s)^${sourceOf(glob)}$`),
+    matches: compiled(pathMatcher, glob),
     mayHold(folder) {
       const names = folder.split('/');
       return names.length < depth && names.every((name, index) => name === (fixed[index] ?? name));
     },
   };
-}
-
-function sourceOf(glob: string): string {
-  let braces = 0;
-  return glob.replace(GLOB_TOKEN, (token) => {
-    if (token === '{') braces++;
-    const alternation = braces > 0 ? ALTERNATION[token] : undefined;
-    if (alternation === ')') braces--;
-    if (alternation) return alternation;
-    if (token.length > 2 && token.startsWith('[')) return token.replace(/^\[!/, '[^');
-    return WILDCARDS[token] ?? RE2JS.quote(token.replace(/^\\(?=.)/, ''));
-  });
 }

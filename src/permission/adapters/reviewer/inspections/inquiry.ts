@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import type { EvidenceResults } from '../../../../workspace/evidence/results.js';
-import type { EvidenceKind, EvidenceRequest } from '../../../../workspace/evidence/types.js';
+import type { EvidenceResults } from '../../../../contract/evidence-results.js';
+import type { EvidenceKind } from '../../../../contract/vocabulary.js';
+import type { EvidenceRequest } from '../../../../workspace/evidence/types.js';
 import { human, type Location, type Objection, quoted, unknown } from '../findings.js';
 
 export const REVIEWER_EVIDENCE_KINDS = [

@@ -1,4 +1,4 @@
-import type { EvidenceResults } from '../../../../workspace/evidence/results.js';
+import type { EvidenceResults } from '../../../../contract/evidence-results.js';
 import { type GitNeed, human, quoted, unknown } from '../findings.js';
 import { readObjection } from '../protected.js';
 import { absolute, enter, type Inquiry, matching, NO_FILE, Objected, raise, withParents } from './inquiry.js';

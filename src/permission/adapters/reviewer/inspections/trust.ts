@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { matchesWord } from '../../../../lib/glob.js';
 import { human, quoted, type TrustNeed, unknown } from '../findings.js';
 import { readObjection } from '../protected.js';
 import { absolute, enter, type Inquiry, matchesHead, matching, raise, statDirect, withParents } from './inquiry.js';
@@ -21,8 +22,8 @@ export async function checkTrust(inquiry: Inquiry, need: TrustNeed): Promise<voi
 
   // A workspace's or an included manifest can be anywhere in the tree.
   const status = await statusOf(inquiry);
-  const isManifest = namePattern(names);
-  const changed = status.entries.find(({ path }) => path.split('/').some((name) => isManifest.test(name)));
+  const isManifest = anyOf(names);
+  const changed = status.entries.find(({ path }) => path.split('/').some((name) => isManifest(name)));
   if (changed) raise(differs(changed.path));
   if (status.omitted > 0 && names.includes('.npmrc'))
     raise(human('untrusted_code_execution', 'A secret file has changed, which may be an .npmrc.'));
@@ -46,8 +47,8 @@ export async function checkTrust(inquiry: Inquiry, need: TrustNeed): Promise<voi
     if (!isDirect || !(await matchesHead(inquiry, path))) raise(differs(path));
   }
   for (const { defining } of tables) {
-    const defines = namePattern(defining.split(' '));
-    if (defining !== '' && !present.some((path) => defines.test(posix.basename(path)))) {
+    const defines = anyOf(defining.split(' '));
+    if (defining !== '' && !present.some((path) => defines(posix.basename(path)))) {
       raise(unknown('No manifest inside the read root defines the trusted command.'));
     }
   }
@@ -80,6 +81,6 @@ async function checkExtras(inquiry: Inquiry, { folder, extras }: TrustNeed): Pro
   }
 }
 
-function namePattern(names: string[]): RegExp {
-  return new RegExp(`^(?:${names.map((name) => name.replaceAll('.', '\\.').replaceAll('*', '.*')).join('|')})$`, 'is');
+function anyOf(globs: string[]): (name: string) => boolean {
+  return (name) => globs.some((glob) => matchesWord(glob.toLowerCase(), name.toLowerCase()));
 }

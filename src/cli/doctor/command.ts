@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { DATA_HELP } from '../flags.js';
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command('doctor')
+    .description('say which hooks are wired here, and what is wrong')
+    .option('--data <dir>', DATA_HELP)
+    .action(async (flags: { data?: string }) => (await import('./run.js')).runDoctor(flags));
+}
