@@ -2007,6 +2007,7 @@ components:
             - mismatch
             - stale
             - wrong_target
+            - weakened
             - changed
         evidence:
           type: string

@@ -81,16 +81,17 @@ export const IMPORT_LISTS = {
   operations: [...GROUND, ...GATE_ACTIONS, ...STORE, 'better-sqlite3', 'node:*', 'pino', 'prom-client', 'shell'],
 
   hosts: [...AGENTS, ...TYPEBOX, 'permission/adapters', 'type access', 'type false-green/service'],
-  sdks: [...AGENTS, 'hosts/core'],
+  sdks: [...AGENTS, '@anthropic-ai/claude-agent-sdk', '@langchain/*', '@openai/agents', 'ai', 'hosts/core'],
   client: ['eventsource-parser', 'lib', 'openapi-fetch', 'type contract'],
   'client/node-transport': ['client', 'lib', 'node:module', 'type node:http'],
 
   'false-green/service': [...GROUND, ...DETECTOR, ...STORE, 'node:*', 'piscina', 'shell', 'workspace/evidence'],
   'false-green/settings': [...GROUND, 'node:fs', 'node:path', 'type false-green/verdict/options'],
-  'false-green/transcript': ['lib', 'node:fs', 'node:path', 'node:url', 'type contract'],
+  'false-green/transcript': ['lib', 'node:fs', 'node:path', 'node:url', 'contract/vocabulary', 'type contract'],
   // Pure: no clock, no file, no network.
   'false-green/verdict': [
     'contract/vocabulary',
+    'false-green/transcript/prepare',
     'lib/glob',
     'lib/patch',
     'lib/record',
@@ -122,8 +123,13 @@ export const IMPORT_LISTS = {
   'permission/adapters': [
     ...GROUND,
     ...TYPEBOX,
+    '@anthropic-ai/sdk',
+    'node:crypto',
     'node:path',
+    'openai',
     'shell',
+    'type permission/review/context',
+    'workspace/evidence/request{schemaOf}',
     'workspace/evidence/secrets',
     'workspace/evidence/types',
   ],

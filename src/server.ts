@@ -88,8 +88,8 @@ async function cancelOwnReviews({ reviews }: Service): Promise<void> {
   await endReviews(reviews, reviews.tasks.reviewIds(), INTERRUPTED);
 }
 
-function startUpkeep({ config, store, gates, reviews, log }: Service): () => Promise<void> {
-  const outbox = new Outbox(store, reviews.outbound, log, () => reviews.serviceUrl());
+function startUpkeep({ config, store, gates, reviews, outbound, log }: Service): () => Promise<void> {
+  const outbox = new Outbox(store, outbound, log, () => reviews.serviceUrl());
   const stop = startChores(
     [
       { name: 'gate timers', everyMs: 100, run: () => expireGates(gates) },

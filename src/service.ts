@@ -3,8 +3,9 @@ import type { Logger } from 'pino';
 import type { Config } from './config/load.js';
 import { Intake } from './false-green/service/intake.js';
 import { Judge } from './false-green/service/judge.js';
-import { createOutbound } from './lib/outbound/index.js';
+import { createOutbound, type Outbound } from './lib/outbound/index.js';
 import { createMetrics, type Metrics } from './operations/metrics.js';
+import { BUILTIN_ADAPTERS } from './permission/adapters/index.js';
 import type { GatesContext } from './permission/gates/context.js';
 import { SessionLocks } from './permission/gates/locks.js';
 import { resolveGate } from './permission/gates/resolve.js';
@@ -13,14 +14,17 @@ import { VerifierModules } from './permission/review/modules.js';
 import { planReviews } from './permission/review/plan.js';
 import { Tasks } from './permission/review/tasks.js';
 import { openFeed } from './store/feed.js';
+import { reviewStore, reviewWrites } from './store/review-store.js';
 import type { Store } from './store/store.js';
-import { createWorkspaces } from './workspace/workspaces.js';
+import { createWorkspaces, type Workspaces } from './workspace/workspaces.js';
 
 /** The service's parts, joined. Routes get this and nothing else. */
 export interface Service {
   config: Config;
   log: Logger;
   store: Store;
+  outbound: Outbound;
+  workspaceOf: Workspaces['workspaceOf'];
   gates: GatesContext;
   reviews: ReviewContext;
   intake: Intake;
@@ -48,10 +52,11 @@ export async function assembleService(
     limits,
     locks: new SessionLocks(),
     resolveRoot,
-    planReviews: (tx, opening) => planReviews(reviews, tx, opening),
+    planReviews: (tx, opening) => planReviews(reviews, reviewWrites(tx), opening),
   };
   const reviews: ReviewContext = {
-    store,
+    store: reviewStore(store),
+    builtins: BUILTIN_ADAPTERS,
     feed,
     limits,
     log,
@@ -67,6 +72,8 @@ export async function assembleService(
     config,
     log,
     store,
+    outbound,
+    workspaceOf,
     gates,
     reviews,
     intake: new Intake(limits),

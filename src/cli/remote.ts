@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Api, ProofgateError } from '../client/api.js';
+import { httpApi } from '../client/node-transport.js';
 import { type Config, loadConfig } from '../config/load.js';
 import { DATA_FILES } from '../contract/data-folder.js';
 import { isLoopback } from '../lib/outbound/address.js';
@@ -9,8 +11,6 @@ export interface RemoteFlags {
   data?: string;
   config?: string;
 }
-
-export type Remote = <Reply>(method: string, path: string, body?: object) => Promise<Reply>;
 
 const TIMEOUT_MS = 30_000;
 
@@ -24,7 +24,7 @@ export function localServiceUrl(config: Config): string {
 }
 
 /** The service that the flags and variables name, or else the one that runs from this user's data folder. */
-export function connect(flags: RemoteFlags): Remote {
+export function connect(flags: RemoteFlags): Api {
   const { env } = process;
   const config = loadConfig({ data: flags.data, config: flags.config });
   const local = localServiceUrl(config);
@@ -39,20 +39,10 @@ export function connect(flags: RemoteFlags): Remote {
       'There is no token to call the service with. Set PROOFGATE_TOKEN, or name its data folder with --data.',
     );
 
-  return async <Reply>(method: string, path: string, body?: object) => {
-    const init = { method, headers: { authorization: `Bearer ${token.trim()}` }, body: body && JSON.stringify(body) };
-    const reply = await fetch(url + path, {
-      ...init,
-      redirect: 'error',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(() => {
-      throw new Error(
-        `The service at ${url} does not answer. Start it with \`proofgate serve\`, or name another with --url.`,
-      );
+  const api = httpApi(url, token);
+  return (method, path, options) =>
+    api<never>(method, path, { timeoutMs: TIMEOUT_MS, ...options }).catch((error: Error) => {
+      if (error instanceof ProofgateError) throw error;
+      throw new Error(`${error.message} Start it with \`proofgate serve\`, or name another with --url.`);
     });
-    const json = (await reply.json().catch(() => undefined)) as (Reply & { detail?: string }) | undefined;
-    if (!reply.ok || !json)
-      throw new Error(json?.detail ?? `${url} answered ${reply.status}, and not as Proofgate would.`);
-    return json;
-  };
 }

@@ -1,6 +1,6 @@
-import { ProofgateError } from './client.js';
+import { signerOf } from '../lib/signature.js';
+import { ProofgateError } from './api.js';
 import { type Judgement, type OpenReview, readReview } from './review.js';
-import { keyOf } from './signature.js';
 
 export interface AdapterOptions {
   /** What `PUT /v1/adapters/{name}` gave. */
@@ -29,7 +29,7 @@ export function createAdapter({
   maxBodyBytes = 8 * 1024 * 1024,
 }: AdapterOptions): (request: Incoming, response: Outgoing) => void {
   // A missing secret should stop the start, not fail each review.
-  keyOf(secret);
+  signerOf(secret);
 
   async function replyTo(request: Incoming): Promise<[status: number, body: object]> {
     try {

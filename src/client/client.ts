@@ -1,5 +1,7 @@
 import createFetchClient, { type Client } from 'openapi-fetch';
+import { ProofgateError } from './api.js';
 import type { components, paths } from './schema.generated.js';
+import { pollGate, type WaitOptions } from './wait.js';
 
 export type Schemas = components['schemas'];
 export type ProofgateClient = Client<paths>;
@@ -24,28 +26,17 @@ export function createClient({ url, token, fetch }: ClientOptions): ProofgateCli
   });
 }
 
-/** A reply whose status is not 2xx. */
-export class ProofgateError extends Error {
-  override readonly name = 'ProofgateError';
-  /** The service's stable code, or `unexpected_reply` when something else, such as a proxy, answered. */
-  readonly code: string;
-  /** The whole reply. For `gate_resolved` it holds `gate`. */
-  readonly problem: Record<string, unknown>;
-
-  constructor(
-    readonly status: number,
-    body: unknown,
-  ) {
-    const problem: Record<string, unknown> = typeof body === 'object' ? { ...body } : {};
-    super(typeof problem.detail === 'string' ? problem.detail : `The reply had status ${status}, and no explanation.`);
-    this.code = typeof problem.code === 'string' ? problem.code : 'unexpected_reply';
-    this.problem = problem;
-  }
-}
-
 /** The data of a call that succeeded. Any other reply is thrown as a `ProofgateError`. */
 export async function unwrap<Data>(call: Promise<{ data?: Data; error?: unknown; response: Response }>): Promise<Data> {
   const { data, error, response } = await call;
   if (!response.ok) throw new ProofgateError(response.status, error);
   return data as Data;
+}
+
+/** Waits for a gate, through lost connections and restarts. Only `state === 'approved'` lets the tool run. */
+export function waitForGate(client: ProofgateClient, id: string, options?: WaitOptions): Promise<Schemas['Gate']> {
+  return pollGate(
+    (query, signal) => unwrap(client.GET('/v1/gates/{id}', { params: { path: { id }, query }, signal })),
+    options,
+  );
 }

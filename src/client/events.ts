@@ -1,3 +1,4 @@
+import { createParser } from 'eventsource-parser';
 import { type ProofgateClient, type Schemas, unwrap } from './client.js';
 import { backOff, isTransient, watchdog } from './retry.js';
 
@@ -26,7 +27,7 @@ export async function* followEvents(
       const body = await unwrap(client.GET('/v1/events', { parseAs: 'stream', headers, signal: stream.signal }));
       if (body) {
         onConnection?.(true);
-        for await (const { id, data } of messagesOf(linesOf(body, () => stream.feed()))) {
+        for await (const { id, data } of messagesOf(body, () => stream.feed())) {
           if (signal?.aborted) return;
           failures = 0;
           position = id ?? position;
@@ -44,28 +45,19 @@ export async function* followEvents(
   }
 }
 
-async function* linesOf(body: ReadableStream<Uint8Array>, onChunk: () => void): AsyncGenerator<string> {
+/** A message counts only once its blank line has come, so one that a break cut short is asked for again. */
+async function* messagesOf(
+  body: ReadableStream<BufferSource>,
+  onChunk: () => void,
+): AsyncGenerator<{ id?: string; data?: string }> {
+  const messages: { id?: string; data?: string }[] = [];
+  const onComment = (text: string): unknown => messages.push({ id: /^connected at (\d+)/.exec(text)?.[1] });
+  const parser = createParser({ onEvent: (message) => messages.push(message), onComment });
   // Safari cannot iterate over a stream.
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
-  let partial = '';
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     onChunk();
-    const lines = decoder.decode(chunk.value, { stream: true }).split('\n');
-    lines[0] = partial + lines[0];
-    partial = lines.pop() ?? '';
-    yield* lines;
-  }
-}
-
-/** A message counts only once its blank line has come, so one that a break cut short is asked for again. */
-async function* messagesOf(lines: AsyncIterable<string>): AsyncGenerator<{ id?: string; data: string }> {
-  let message: { id?: string; data: string } = { data: '' };
-  for await (const line of lines) {
-    if (line.startsWith('id:')) message.id = line.slice('id:'.length).trim();
-    if (line.startsWith('data:')) message.data += line.slice('data:'.length);
-    if (line.trim() !== '') continue;
-    yield message;
-    message = { data: '' };
+    parser.feed(chunk.value);
+    yield* messages.splice(0);
   }
 }

@@ -1,4 +1,4 @@
-import { ProofgateError } from './client.js';
+import { ProofgateError } from './api.js';
 
 /** Whether the same call could succeed later: the connection failed, or the service was busy or restarting. */
 export function isTransient(error: unknown): boolean {

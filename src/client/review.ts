@@ -1,9 +1,13 @@
 import type { EvidenceResults } from '../contract/evidence-results.js';
-import { ProofgateError, type Schemas } from './client.js';
-import { type CallHeaders, verifySignature } from './signature.js';
+import { type CallHeaders, verifySignature } from '../lib/signature.js';
+import { apiOver, fetchTransport } from './api.js';
+import type { Schemas } from './client.js';
 
 /** An assessment without its basis, which the helpers echo. */
 export type Judgement = Omit<Schemas['Assessment'], 'basis'>;
+
+/** Well past a review's own deadline, at which the service ends the call. */
+const CALL_MS = 300_000;
 
 type ReviewCall = Schemas['ReviewCall'];
 type Search = { pattern: string; path?: string; limit?: number };
@@ -39,21 +43,11 @@ export async function readReview(
   if (!(await verifySignature(secret, headers, body))) return undefined;
   const call = JSON.parse(typeof body === 'string' ? body : new TextDecoder().decode(body)) as ReviewCall;
   const { url, token } = call.evidence;
+  const post = <Reply>(to: string, body: unknown): Promise<Reply> =>
+    apiOver(fetchTransport, to, token)('POST', '', { body, timeoutMs: CALL_MS });
   return {
     ...call,
-    ask: async (kind, ...[args]) => JSON.parse(await post(url, token, { kind, args: args ?? {} })),
-    assess: async (judgement) => {
-      await post(call.assessmentUrl, token, { ...judgement, basis: call.basis });
-    },
+    ask: (kind, ...[args]) => post(url, { kind, args: args ?? {} }),
+    assess: (judgement) => post(call.assessmentUrl, { ...judgement, basis: call.basis }).then(() => {}),
   };
-}
-
-async function post(url: string, token: string, body: unknown): Promise<string> {
-  const response = await fetch(url, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-  });
-  if (!response.ok) throw new ProofgateError(response.status, await response.json().catch(() => undefined));
-  return response.text();
 }

@@ -1709,7 +1709,7 @@ export interface components {
         Violation: {
             code: components["schemas"]["Code"];
             /** @enum {unknown} */
-            reason: "missing" | "hearsay" | "failed" | "inconclusive" | "mismatch" | "stale" | "wrong_target" | "changed";
+            reason: "missing" | "hearsay" | "failed" | "inconclusive" | "mismatch" | "stale" | "wrong_target" | "weakened" | "changed";
             evidence: string;
             quote: string;
             remedy: string;

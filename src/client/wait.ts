@@ -1,4 +1,4 @@
-import { type ProofgateClient, type Schemas, unwrap } from './client.js';
+import type { Schemas } from './client.js';
 import { backOff, isTransient, watchdog } from './retry.js';
 
 export interface WaitOptions {
@@ -6,29 +6,30 @@ export interface WaitOptions {
   until?: 'resolved' | 'reviewed';
   /** How long the service may stay out of reach before the last error is thrown. Five minutes by default. */
   retryForMs?: number;
+  /** The `wait` of each call. 25 by default, which is below the idle limit of most proxies. */
+  pollSeconds?: number;
   signal?: AbortSignal;
 }
 
-/** Below the idle limit of most proxies. */
-const POLL_SECONDS = 25;
-const SILENCE_MS = (POLL_SECONDS + 15) * 1000;
+type ReadGate = (query: { wait?: number; until?: 'reviewed' }, signal: AbortSignal) => Promise<Schemas['Gate']>;
 
-/** Long-polls a gate, through lost connections and restarts. Only `state === 'approved'` lets the tool run. */
-export async function waitForGate(
-  client: ProofgateClient,
-  id: string,
-  { until = 'resolved', retryForMs = 300_000, signal }: WaitOptions = {},
+const SLACK_SECONDS = 15;
+
+/** Long-polls a gate, through lost connections and restarts. */
+export async function pollGate(
+  read: ReadGate,
+  { until = 'resolved', retryForMs = 300_000, pollSeconds = 25, signal }: WaitOptions = {},
 ): Promise<Schemas['Gate']> {
-  const query = { wait: POLL_SECONDS, ...(until === 'reviewed' && { until }) };
+  const query = { wait: pollSeconds, ...(until === 'reviewed' && { until }) };
   let failures = 0;
   let failingSince: number | undefined;
   for (;;) {
     signal?.throwIfAborted();
-    const poll = watchdog(SILENCE_MS, signal);
+    const due = Date.now() + pollSeconds * 1000;
+    const poll = watchdog((pollSeconds + SLACK_SECONDS) * 1000, signal);
     try {
       // After a failure, a call that returns at once shows that the service is back.
-      const params = { path: { id }, query: failures > 0 ? {} : query };
-      const gate = await unwrap(client.GET('/v1/gates/{id}', { params, signal: poll.signal }));
+      const gate = await read(failures > 0 ? {} : query, poll.signal);
       if (gate.state !== 'open' || (until === 'reviewed' && gate.needsHuman)) return gate;
       failures = 0;
       failingSince = undefined;
@@ -40,7 +41,7 @@ export async function waitForGate(
     } finally {
       poll.stop();
     }
-    // Also after a success: a service that is shutting down ends its polls early.
-    await backOff(failures, signal);
+    // A service that is shutting down ends its polls early, and must not be asked again at once.
+    if (failures > 0 || Date.now() < due) await backOff(failures, signal);
   }
 }

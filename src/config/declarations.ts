@@ -11,8 +11,8 @@ import {
   type RegistrationKind,
   Seam,
 } from '../contract/registrations.js';
-import { isSecret } from '../lib/outbound/signature.js';
 import { isRecord } from '../lib/record.js';
+import { isSecret } from '../lib/signature.js';
 import type { Declaration } from '../permission/registry/declared.js';
 import {
   type DefinitionFault,

@@ -53,6 +53,7 @@ export const REASONS = [
   'mismatch',
   'stale',
   'wrong_target',
+  'weakened',
   'changed',
 ] as const;
 export type Reason = (typeof REASONS)[number];

@@ -48,6 +48,7 @@ export const REASON_NAMES: Record<Reason, string> = {
   mismatch: 'Mismatch',
   stale: 'Stale',
   wrong_target: 'Wrong target',
+  weakened: 'Test weakened',
   changed: 'Changed since',
 };
 

@@ -1,11 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import type { Config } from '../config/load.js';
 import { DATA_FILES } from '../contract/data-folder.js';
 import { openStore, type Store } from '../store/store.js';
 
-type Location = Pick<Config, 'data' | 'databaseUrl'>;
+type Location = { data: string; databaseUrl?: string };
 
 export function databaseFile(data: string): string {
   return join(data, DATA_FILES.database);

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { SERVICE } from '../contract/log.js';
 import { withDeadline } from '../lib/deadline.js';
-import { type Outbound, OutboundError } from '../lib/outbound/index.js';
+import type { Outbound } from '../lib/outbound/index.js';
 import { type Delivery, deleteDelivery, hasDueDelivery, leaseDeliveries, postponeDelivery } from '../store/outbox.js';
 import { listRegistrations, type Registration } from '../store/registrations.js';
 import type { Store } from '../store/store.js';
@@ -13,7 +13,6 @@ const RETRY_AFTER_MS = [1, 5, 30, 120, 600, 1800, 3600, 10_800].map((seconds) =>
 const DEFAULT_TIMEOUT_MS = 10_000;
 const LEASE_SLACK_MS = 5000;
 const AT_ONCE = 16;
-const REPLY_BYTES = 1024 * 1024;
 
 /** Sends queued notifications, at least once each. Every webhook has its own lane, so one that hangs delays no other. */
 export class Outbox {
@@ -60,20 +59,9 @@ export class Outbox {
     if (!notification || definition.events?.includes(notification.type) === false) return undefined;
     const body = definition.format === 'slack' ? slackMessage(notification) : notification;
     const id = `msg_${delivery.createdAt}_${delivery.id}`;
-    try {
-      const { status } = await this.outbound.post({
-        url: definition.url,
-        secret: secret ?? '',
-        id,
-        body,
-        signal,
-        maxReplyBytes: REPLY_BYTES,
-      });
-      return status >= 200 && status < 300 ? undefined : `it answered with status ${status}`;
-    } catch (error) {
-      if (error instanceof OutboundError) return error.message;
-      throw error;
-    }
+    const call = { url: definition.url, secret: secret ?? '', id, body, signal };
+    const { status = 0, failure } = await this.outbound.post(call);
+    return status >= 200 && status < 300 ? undefined : failure;
   }
 
   #conclude({ id, webhook, attempts, event }: Delivery, failure: string | undefined): Promise<void> {

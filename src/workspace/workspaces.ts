@@ -1,4 +1,3 @@
-import type { Config } from '../config/load.js';
 import { Problem } from '../contract/errors.js';
 import type { Outbound } from '../lib/outbound/index.js';
 import { findRegistration } from '../store/registrations.js';
@@ -18,7 +17,7 @@ export interface Workspaces {
 
 /** `excluded` holds the resolved paths of the service's own data and configuration. */
 export function createWorkspaces(
-  { roots, limits }: Config,
+  { roots, limits }: { roots: string[]; limits: { verifierTimeoutMs: number } },
   store: Store,
   outbound: Outbound,
   excluded: string[],

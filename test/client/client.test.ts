@@ -28,7 +28,7 @@ async function start() {
   return { service, relay, client, open, polled, reviewed };
 }
 
-test('it bundles for a browser, with one dependency', async () => {
+test('it bundles for a browser, without the service', async () => {
   const { metafile } = await build({
     entryPoints: ['src/client/index.ts'],
     bundle: true,
@@ -36,7 +36,7 @@ test('it bundles for a browser, with one dependency', async () => {
     write: false,
     metafile: true,
   });
-  expect(Object.keys(metafile.inputs).filter((path) => !/^src\/client\/|\/openapi-fetch\//.test(path))).toEqual([]);
+  expect(Object.keys(metafile.inputs).filter((path) => !/^src\/(client|lib)\/|node_modules\//.test(path))).toEqual([]);
 });
 
 test.each([{ url: undefined }, { url: 'localhost:1' }, { url: 'http://localhost', token: 'two words' }])(

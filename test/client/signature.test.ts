@@ -1,7 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
 import { createAdapter, verifySignature } from '../../src/client/index.js';
-import { newSecret } from '../../src/lib/outbound/signature.js';
+import { newSecret } from '../../src/lib/signature.js';
 
 const secret = newSecret();
 const body = '{"text":"naïve ✓"}';

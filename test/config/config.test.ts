@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadConfig } from '../../src/config/load.js';
-import { newSecret } from '../../src/lib/outbound/index.js';
+import { newSecret } from '../../src/lib/signature.js';
 import { scratchFolder } from '../support/folders.js';
 
 function fileWith(text: string) {

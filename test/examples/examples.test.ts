@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { newSecret } from '../../src/lib/outbound/index.js';
+import { newSecret } from '../../src/lib/signature.js';
 import { expectApproved, expectHuman, useStage } from '../permission/review/stage.js';
 import { writeFiles } from '../support/folders.js';
 import { never, startPeer } from '../support/peer.js';

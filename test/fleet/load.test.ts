@@ -1,12 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { onPostgres, usePostgres } from '../support/databases.js';
+import { onPostgresToCrash } from '../support/databases.js';
 import { startFleet } from './fleet.js';
 import { runOutages } from './outages.js';
 import { runRaces } from './races.js';
 
-usePostgres();
-
-onPostgres('two replicas under load', (postgres) => {
+onPostgresToCrash('two replicas under load', (postgres) => {
   async function start() {
     const fleet = await startFleet(await postgres.createDatabase());
     onTestFinished(fleet.close);

@@ -1,12 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { onPostgres, usePostgres } from '../support/databases.js';
+import { onPostgresToCrash } from '../support/databases.js';
 import { assessmentOf } from '../support/held.js';
 import { gateBody } from '../support/service.js';
 import { type Fleet, type Replica, startFleet } from './fleet.js';
-
-usePostgres();
 
 const READING = {
   adapters: ['reader'],
@@ -15,7 +13,7 @@ const READING = {
   observations: 'builtin',
 };
 
-onPostgres('two replicas', (postgres) => {
+onPostgresToCrash('two replicas', (postgres) => {
   let fleet: Fleet;
   let a: Replica;
   let b: Replica;

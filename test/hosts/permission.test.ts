@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { type Api, httpApi } from '../../src/hosts/core/api.js';
+import type { Api } from '../../src/client/api.js';
+import { httpApi } from '../../src/client/node-transport.js';
 import { subjectOf } from '../../src/hosts/core/gate-request.js';
 import { askGate } from '../../src/hosts/core/permission.js';
 import type { PermissionPayload } from '../../src/hosts/core/protocol.js';

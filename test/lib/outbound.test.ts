@@ -1,13 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
-import {
-  isLinkLocal,
-  isSecret,
-  newSecret,
-  signedHeaders,
-  urlFault,
-  verifySignature,
-} from '../../src/lib/outbound/index.js';
+import { isLinkLocal, urlFault } from '../../src/lib/outbound/index.js';
+import { isSecret, newSecret, signedHeaders, verifySignature } from '../../src/lib/signature.js';
 
 // Addresses are only classified here. Nothing is sent.
 test.each([

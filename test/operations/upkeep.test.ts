@@ -4,12 +4,11 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { countDeliveries } from '../../src/store/outbox.js';
 import { prune } from '../../src/store/retention.js';
 import { UNEARNED } from '../http/transcripts.js';
-import { onBothDatabases, usePostgres } from '../support/databases.js';
+import { onBothDatabases } from '../support/databases.js';
 import { gateBody, startTestService } from '../support/service.js';
 import { startRecorder } from './recorder.js';
 
 const DAY = 86_400_000;
-usePostgres();
 
 onBothDatabases('upkeep', (database) => {
   async function start() {

@@ -3,13 +3,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { copyStore } from '../../src/store/copy.js';
 import { lastEventId } from '../../src/store/events.js';
 import { startWorld } from '../permission/gates/world.js';
-import { onPostgres, openTestStore, sqlite, usePostgres } from '../support/databases.js';
+import { onPostgres, openTestStore, sqlite } from '../support/databases.js';
 import { scratchFolder } from '../support/folders.js';
 import { writeHistory } from '../support/history.js';
 import { runProofgate } from '../support/process.js';
 import { gateBody, startTestService } from '../support/service.js';
-
-usePostgres();
 
 const migrate = (to: string, data: string) => runProofgate(data, ['migrate', '--to', to, '--data', data]);
 

@@ -1,9 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { type Feed, openFeed } from '../../src/store/feed.js';
 import type { Store, StoreLocation } from '../../src/store/store.js';
-import { onBothDatabases, onPostgres, openTestStore, usePostgres } from '../support/databases.js';
-
-usePostgres();
+import { onBothDatabases, onPostgresToCrash, openTestStore } from '../support/databases.js';
 
 const PATIENTLY = { timeout: 20_000 };
 
@@ -76,7 +74,7 @@ onBothDatabases('the feed', (database) => {
   });
 });
 
-onPostgres('the feed across replicas', (postgres) => {
+onPostgresToCrash('the feed across replicas', (postgres) => {
   const LISTENERS =
     "FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND state = 'idle' AND datname = current_database()";
 

@@ -4,10 +4,8 @@ import { answerGate } from '../../src/permission/gates/answer.js';
 import { listEvents } from '../../src/store/events.js';
 import { type GateFilter, listGates } from '../../src/store/gates.js';
 import type { Page } from '../../src/store/pages.js';
-import { onBothDatabases, usePostgres } from '../support/databases.js';
+import { onBothDatabases } from '../support/databases.js';
 import { startGates } from '../support/gates.js';
-
-usePostgres();
 
 async function walk<Item>(list: (cursor?: string) => Promise<Page<Item>>) {
   const items: Item[] = [];

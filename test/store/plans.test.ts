@@ -2,10 +2,8 @@
 import { expect, test } from 'vitest';
 import type { Parameter } from '../../src/store/sql.js';
 import type { Store } from '../../src/store/store.js';
-import { onBothDatabases, openTestStore, usePostgres } from '../support/databases.js';
+import { onBothDatabases, openTestStore } from '../support/databases.js';
 import { historyQueries, type Query, writeHistory } from '../support/history.js';
-
-usePostgres();
 
 const SIZE = 6000;
 

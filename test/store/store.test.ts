@@ -9,12 +9,10 @@ import { findSession } from '../../src/store/sessions.js';
 import { count, StoreUnavailableError } from '../../src/store/sql.js';
 import { openStore, type Store, type Transaction } from '../../src/store/store.js';
 import { talliesSince } from '../../src/store/tallies.js';
-import { onBothDatabases, onPostgres, openTestStore, usePostgres } from '../support/databases.js';
+import { onBothDatabases, onPostgresToCrash, openTestStore } from '../support/databases.js';
 import { scratchFolder } from '../support/folders.js';
 import { startGates } from '../support/gates.js';
 import { gateBody } from '../support/service.js';
-
-usePostgres();
 
 /** Leaves a row, an event and a tally. */
 async function mark(tx: Transaction, name: string, padding = '') {
@@ -164,7 +162,7 @@ describe('faults of SQLite', () => {
   });
 });
 
-onPostgres('faults', (postgres) => {
+onPostgresToCrash('faults', (postgres) => {
   async function configure(url: string, setting: string) {
     const name = new URL(url).pathname.slice(1);
     await postgres.query(`ALTER DATABASE ${name} SET ${setting}`);

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
+import { beforeAll, describe, inject, onTestFinished } from 'vitest';
 import { openStore, type Store, type StoreLocation } from '../../src/store/store.js';
 import { scratchFolder } from './folders.js';
-import { hasPostgres, NO_POSTGRES, type Postgres, startPostgres } from './postgres.js';
+import { connectPostgres, hasPostgres, type Postgres, startPostgres } from './postgres.js';
 
 export interface Database {
   dialect: Store['dialect'];
@@ -17,25 +17,21 @@ export async function openTestStore(location: StoreLocation, clock?: () => numbe
   return store;
 }
 
-let server: Promise<Postgres> | undefined;
-
-/** Call it once at the top of a test file. The file's suites share one server, started when it is first needed. */
-export function usePostgres(): void {
-  afterAll(async () => (await server)?.stop());
-  if (!hasPostgres) console.warn(NO_POSTGRES);
-}
-
-/** A suite that needs PostgreSQL. The server that it is given works from its first test on. */
-export function onPostgres(name: string, suite: (postgres: Postgres) => void): void {
+const withServer = (find: () => Promise<Partial<Postgres>>) => (name: string, suite: (postgres: Postgres) => void) => {
   describe.skipIf(!hasPostgres)(`${name} on PostgreSQL`, () => {
     const postgres = {} as Postgres;
     beforeAll(async () => {
-      server ??= startPostgres();
-      Object.assign(postgres, await server);
+      Object.assign(postgres, await find());
+      return postgres.stop;
     });
     suite(postgres);
   });
-}
+};
+
+/** A suite on the PostgreSQL that all files share. The server that it is given works from its first test on. */
+export const onPostgres = withServer(async () => connectPostgres(inject('postgresPort')));
+/** The same on a server of its own, for a suite that crashes it. */
+export const onPostgresToCrash = withServer(() => startPostgres());
 
 export const sqlite: Database = {
   dialect: 'sqlite',

@@ -1,5 +1,6 @@
 // A throw-away PostgreSQL server. Scripts load this file too, so it imports nothing from vitest.
 import { type ChildProcess, execFile, execFileSync, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
@@ -24,6 +25,7 @@ export const hasPostgres = programs !== undefined;
 export const NO_POSTGRES = `PostgreSQL is not installed (no initdb in ${DEBIAN}/*/bin or on PATH), so its tests are skipped.`;
 
 export interface Postgres {
+  port: number;
   /** Makes an empty database, and gives its URL. */
   createDatabase(options?: string): Promise<string>;
   /** Runs one statement as the superuser, on a connection of its own. */
@@ -51,6 +53,28 @@ async function freePort(): Promise<number> {
   return port;
 }
 
+/** A server that runs already. */
+export function connectPostgres(port: number): Pick<Postgres, 'port' | 'createDatabase' | 'query'> {
+  const urlOf = (database: string) => `postgres://proofgate@127.0.0.1:${port}/${database}`;
+
+  async function query(text: string, url = urlOf('postgres')) {
+    const client = new pg.Client(url).on('error', () => {});
+    await client.connect();
+    try {
+      return (await client.query(text)).rows;
+    } finally {
+      await client.end();
+    }
+  }
+
+  async function createDatabase(clauses = '') {
+    const name = `test_${randomBytes(8).toString('hex')}`;
+    await query(`CREATE DATABASE ${name} ${clauses}`);
+    return urlOf(name);
+  }
+  return { port, createDatabase, query };
+}
+
 /** `durable` leaves fsync on, for measuring. Without it a crash of the server alone still loses nothing. */
 export async function startPostgres({ durable = false } = {}): Promise<Postgres> {
   if (!programs) throw new Error(NO_POSTGRES);
@@ -62,22 +86,10 @@ export async function startPostgres({ durable = false } = {}): Promise<Postgres>
   await promisify(execFile)(join(programs, 'initdb'), setup, options);
 
   const port = await freePort();
-  const urlOf = (database: string) => `postgres://proofgate@127.0.0.1:${port}/${database}`;
   const settings = { port, listen_addresses: '127.0.0.1', unix_socket_directories: '', fsync: durable };
   const flags = ['-D', folder, ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`)];
   let server: ChildProcess;
-  let databases = 0;
   const quit = () => server.kill('SIGQUIT');
-
-  async function query(text: string, url = urlOf('postgres')) {
-    const client = new pg.Client(url).on('error', () => {});
-    await client.connect();
-    try {
-      return (await client.query(text)).rows;
-    } finally {
-      await client.end();
-    }
-  }
 
   async function start() {
     server = spawn(join(programs as string, 'postgres'), flags, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
@@ -102,12 +114,7 @@ export async function startPostgres({ durable = false } = {}): Promise<Postgres>
 
   await start();
   return {
-    async createDatabase(clauses = '') {
-      const name = `test_${++databases}`;
-      await query(`CREATE DATABASE ${name} ${clauses}`);
-      return urlOf(name);
-    },
-    query,
+    ...connectPostgres(port),
     crash,
     start,
     async stop() {

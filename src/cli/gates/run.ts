@@ -1,7 +1,8 @@
+import type { Api } from '../../client/api.js';
 import type { Answer, Gate } from '../../contract/gates.js';
 import { printable } from '../../lib/printable.js';
 import type { Page } from '../../store/pages.js';
-import { connect, type Remote, type RemoteFlags } from '../remote.js';
+import { connect, type RemoteFlags } from '../remote.js';
 
 export interface ListFlags extends RemoteFlags {
   state: string;
@@ -25,11 +26,11 @@ export async function showGates(id: string | undefined, flags: ListFlags): Promi
 
 export async function answer(id: string, action: Answer['action'], flags: AnswerFlags): Promise<void> {
   const path = `/v1/gates/${encodeURIComponent(id)}/response`;
-  print(await connect(flags)<Gate>('POST', path, { action, reason: flags.reason }), flags);
+  print(await connect(flags)<Gate>('POST', path, { body: { action, reason: flags.reason } }), flags);
 }
 
 /** All the open gates, or the latest page of any other state. */
-async function listGates(remote: Remote, { state, session }: ListFlags): Promise<Gate[]> {
+async function listGates(remote: Api, { state, session }: ListFlags): Promise<Gate[]> {
   const gates: Gate[] = [];
   const query = new URLSearchParams({ state, ...(session && { session }) });
   while (true) {

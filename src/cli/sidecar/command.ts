@@ -25,7 +25,7 @@ function portOf(text: string): number {
 }
 
 async function runSidecar(flags: SidecarFlags): Promise<void> {
-  const { isSecret } = await import('../../lib/outbound/signature.js');
+  const { isSecret } = await import('../../lib/signature.js');
   const secret = process.env[SECRET_VARIABLE]?.trim() ?? '';
   if (!isSecret(secret)) {
     throw new Error(

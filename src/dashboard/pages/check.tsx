@@ -9,7 +9,7 @@ import { Icon } from '../parts/icons.js';
 import { Loaded } from '../parts/states.js';
 import { Visible } from '../parts/text.js';
 import { headlineOf, VerdictBadge, VerdictView } from '../parts/verdict.js';
-import { api, Refusal } from '../state/account.js';
+import { api, InputError } from '../state/account.js';
 import { useOnce } from '../state/resource.js';
 
 const POLICIES: [Policy | '', string][] = [
@@ -88,7 +88,7 @@ async function judge(file: File, policy?: Policy): Promise<Verdict> {
     .slice(0, 1)
     .arrayBuffer()
     .catch(() => {
-      throw new Refusal('That is a folder, or a file that has changed since you chose it. Choose the file again.');
+      throw new InputError('That is a folder, or a file that has changed since you chose it. Choose the file again.');
     });
   return unwrap(
     api().POST('/false-green', {

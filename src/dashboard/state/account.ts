@@ -1,4 +1,5 @@
-import { createClient, type ProofgateClient, ProofgateError, unwrap } from '../../client/client.js';
+import { ProofgateError } from '../../client/api.js';
+import { createClient, type ProofgateClient, unwrap } from '../../client/client.js';
 import type { Role } from '../../contract/tokens.js';
 import { setClockBy } from './clock.js';
 import { Value } from './value.js';
@@ -34,17 +35,19 @@ export function mayAct(): boolean {
 }
 
 /** What the page itself refuses, in words for the user. */
-export class Refusal extends Error {}
+export class InputError extends Error {}
 
 export function messageOf(error: unknown): string {
-  return error instanceof ProofgateError || error instanceof Refusal ? error.message : 'The service cannot be reached.';
+  return error instanceof ProofgateError || error instanceof InputError
+    ? error.message
+    : 'The service cannot be reached.';
 }
 
 export async function signIn(token: string): Promise<void> {
-  if (!/^[!-~]+$/.test(token)) throw new Refusal('That is not a token. Paste it alone, with nothing around it.');
+  if (!/^[!-~]+$/.test(token)) throw new InputError('That is not a token. Paste it alone, with nothing around it.');
   const client = createClient({ url, token, fetch: fetchAsAccount });
   const me = await unwrap(client.GET('/v1/me'));
-  if (me.role === 'agent') throw new Refusal("An agent's token cannot sign in. Use an operator's or a viewer's.");
+  if (me.role === 'agent') throw new InputError("An agent's token cannot sign in. Use an operator's or a viewer's.");
   localStorage.setItem(TOKEN_KEY, token);
   account.set({ state: 'signed-in', me, client });
 
@@ -73,7 +76,7 @@ export async function restoreAccount(): Promise<void> {
     await signIn(token);
   } catch (error) {
     if (localStorage.getItem(TOKEN_KEY) !== token) return;
-    if (error instanceof Refusal) return signOut(error.message);
+    if (error instanceof InputError) return signOut(error.message);
     if (error instanceof ProofgateError && error.status === 401) return signOut(REVOKED);
     account.set({ state: 'restoring', error: messageOf(error) });
     setTimeout(() => void restoreAccount(), 3000);

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ProofgateError, unwrap } from '../../client/client.js';
+import { ProofgateError } from '../../client/api.js';
+import { unwrap } from '../../client/client.js';
 import type { Answer, Gate } from '../../contract/gates.js';
 import { announce } from '../announce.js';
 import { outcomeOf } from '../words.js';

@@ -1,4 +1,5 @@
-import { ProofgateError, unwrap } from '../../client/client.js';
+import { ProofgateError } from '../../client/api.js';
+import { unwrap } from '../../client/client.js';
 import type { Gate } from '../../contract/gates.js';
 import { announce } from '../announce.js';
 import { api, messageOf } from './account.js';

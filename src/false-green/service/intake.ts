@@ -1,15 +1,14 @@
 import type { Readable } from 'node:stream';
-import type { Limits } from '../../config/schema.js';
 import { Problem } from '../../contract/errors.js';
 import { unzipped } from '../../lib/gzip.js';
-import { Spool } from './spool.js';
+import { Spool, SpoolError } from '../../lib/spool.js';
 import type { Transcript } from './task.js';
 
 /** Receives uploaded transcripts, inside the limit for one and the limit for all together. */
 export class Intake {
   #inFlight = 0;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(private readonly limits: { transcriptBytes: number; transcriptMemoryBytes: number }) {}
 
   /** The transcript is valid, and counted, until `use` settles. `declaredBytes` lets a refusal come before the upload. */
   async receive<T>(body: Readable, declaredBytes: number, use: (transcript: Transcript) => Promise<T>): Promise<T> {
@@ -24,6 +23,8 @@ export class Intake {
         await spool.add(chunk);
       }
       return await use(await spool.finish());
+    } catch (error) {
+      throw error instanceof SpoolError ? new Problem('spool_unavailable', error.message) : error;
     } finally {
       this.#inFlight -= size;
       // The rest of a refused upload is let through unread, so that its sender gets to see the refusal.

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import type { Limits } from '../../config/schema.js';
 import { Problem } from '../../contract/errors.js';
 import type { Verdict } from '../../contract/verdicts.js';
 import { withDeadline } from '../../lib/deadline.js';
 import { childEnvironment } from '../../lib/environment.js';
 import { packagePath } from '../../lib/package.js';
+import type { ReadLimits } from '../transcript/index.js';
 import type { JudgeOptions } from '../verdict/options.js';
 import { runTask, type Task, type TaskResult, type Transcript } from './task.js';
 
@@ -18,7 +18,7 @@ export class Judge {
   #pool: Piscina<Task, TaskResult> | undefined;
 
   constructor(
-    private readonly limits: Limits,
+    private readonly limits: ReadLimits & { verdictTimeoutMs: number },
     /** The service's own policy and rules, for what a request leaves out. */
     private readonly defaults: JudgeOptions = {},
   ) {}

@@ -1,14 +1,15 @@
 import { resolve } from 'node:path';
 import type { Context, GateRequest } from '../../contract/gates.js';
+import type { RequirementKind } from '../../contract/vocabulary.js';
 import type { Turn } from '../../false-green/transcript/turn.js';
 import { patchedFiles } from '../../lib/patch.js';
 import { isRecord } from '../../lib/record.js';
 import { type PermissionPayload, textAt } from './protocol.js';
 
-type Requirement = GateRequest['requirements'][number];
+type Requirement = GateRequest['requirements'][number] & { kind: RequirementKind };
 
 /** The tools that touch one path or URL: the kind of requirement, and the input field that names its target. */
-const TARGETS = new Map<string, [kind: string, field: string]>([
+const TARGETS = new Map<string, [kind: RequirementKind, field: string]>([
   ['Edit', ['file.write', 'file_path']],
   ['MultiEdit', ['file.write', 'file_path']],
   ['Write', ['file.write', 'file_path']],
@@ -49,7 +50,8 @@ function requestOf(payload: PermissionPayload, turn: Turn | undefined): GateRequ
   const { tool_name: toolName, tool_input: input } = payload;
   const command = toolName === 'Bash' ? textAt(input, 'command') : undefined;
   const folder = workingDirectoryOf(payload, turn);
-  const needs = command === undefined ? targetsOf(payload, folder) : [{ kind: 'command.execute', match: command }];
+  const needs: Requirement[] =
+    command === undefined ? targetsOf(payload, folder) : [{ kind: 'command.execute', match: command }];
   const subject = needs.map(({ match }) => match).join(', ');
   return {
     toolName,
@@ -59,7 +61,7 @@ function requestOf(payload: PermissionPayload, turn: Turn | undefined): GateRequ
     input,
     workingDirectory: folder,
     requirements: [
-      ...(needs.length > 0 ? needs : [{ kind: 'tool.call', match: toolName }]),
+      ...(needs.length > 0 ? needs : [{ kind: 'tool.call' as const, match: toolName }]),
       ...extras(payload, folder),
     ],
   };
@@ -90,9 +92,11 @@ function extras(payload: PermissionPayload, folder: string | undefined): Require
   ];
   return [
     ...(tool === 'Bash' && description.startsWith(CODEX_NETWORK_PREFIX)
-      ? [{ kind: 'network.fetch', match: description.slice(CODEX_NETWORK_PREFIX.length) }]
+      ? [{ kind: 'network.fetch' as const, match: description.slice(CODEX_NETWORK_PREFIX.length) }]
       : []),
-    ...cautions.filter(([holds]) => holds).map(([, why]) => ({ kind: 'tool.call', match: tool, description: why })),
+    ...cautions
+      .filter(([holds]) => holds)
+      .map(([, why]) => ({ kind: 'tool.call' as const, match: tool, description: why })),
   ];
 }
 

@@ -2,9 +2,10 @@ import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync, writeFile
 import { homedir } from 'node:os';
 import { join, parse } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Api } from '../../client/api.js';
+import { httpApi } from '../../client/node-transport.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { packagePath } from '../../lib/package.js';
-import { type Api, httpApi } from './api.js';
 import type { Connection } from './connections.js';
 import { readIfPresent } from './places.js';
 

@@ -1,8 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { type Api, ProofgateError } from '../../client/api.js';
+import { pollGate, type WaitOptions } from '../../client/wait.js';
 import type { Gate } from '../../contract/gates.js';
 import type { Freshness } from '../../contract/reviews.js';
 import type { NewSession, Session } from '../../contract/sessions.js';
-import { type Api, Refusal } from './api.js';
+import { withDeadline } from '../../lib/deadline.js';
 import type { GateSubject } from './gate-request.js';
 import type { Decision, PermissionPayload, Reply } from './protocol.js';
 
@@ -31,8 +33,8 @@ export async function askGate(
   const body = { toolExecutionId: randomUUID(), ...call, timeoutMs: REVIEW_MS + waitSeconds * 1000 };
   let gate = await api<Gate>('POST', `/v1/sessions/${session}/gates`, { body });
   try {
-    gate = await watch(gate, Date.now() + REVIEW_MS, true, asking);
-    gate = await watch(gate, Date.now() + waitSeconds * 1000, false, asking);
+    if (gate.state === 'open' && !gate.needsHuman) gate = await watch(gate, REVIEW_MS, 'reviewed', asking);
+    if (gate.state === 'open' && waitSeconds > 0) gate = await watch(gate, waitSeconds * 1000, 'resolved', asking);
   } finally {
     if (gate.state === 'open') gate = await cancel(gate, api);
   }
@@ -56,22 +58,25 @@ async function sessionFor(payload: PermissionPayload, { api, profile, readRoot }
 /** A service that may not read the folder can still put the question to an operator. */
 export function openSession(api: Api, body: NewSession): Promise<Session> {
   return api<Session>('POST', '/v1/sessions', { body }).catch((error: unknown) => {
-    if (!(error instanceof Refusal && error.code === 'invalid_read_root')) throw error;
+    if (!(error instanceof ProofgateError && error.code === 'invalid_read_root')) throw error;
     return api<Session>('POST', '/v1/sessions', { body: { ...body, readRoot: undefined } });
   });
 }
 
-async function watch(from: Gate, deadline: number, untilReviewed: boolean, { api, signal }: Asking): Promise<Gate> {
-  let gate = from;
-  while (gate.state === 'open' && !(untilReviewed && gate.needsHuman) && Date.now() < deadline && !signal.aborted) {
+/** The gate as it stands when it has got that far, or the time is up, or the host has gone. */
+function watch(gate: Gate, ms: number, until: WaitOptions['until'], { api, signal: parent }: Asking): Promise<Gate> {
+  const read = (query: object, signal: AbortSignal): Promise<Gate> =>
+    api('GET', `/v1/gates/${gate.id}?${new URLSearchParams({ ...query }).toString()}`, {
+      timeoutMs: SLOW_CALL_MS,
+      signal,
+    });
+  return withDeadline(ms, parent, (signal) =>
     // A second at a time fits any service's limit on `wait`, and an answer still ends it at once.
-    const path = `/v1/gates/${gate.id}?wait=1${untilReviewed ? '&until=reviewed' : ''}`;
-    gate = await api<Gate>('GET', path, { timeoutMs: SLOW_CALL_MS, signal }).catch((error: unknown) => {
+    pollGate(read, { until, signal, pollSeconds: 1, retryForMs: 0 }).catch((error: unknown) => {
       if (signal.aborted) return gate;
       throw error;
-    });
-  }
-  return gate;
+    }),
+  );
 }
 
 /** An answer can win the race with the cancellation, and then it stands. */

@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { type Api, ProofgateError } from '../../client/api.js';
+import { httpApi } from '../../client/node-transport.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { BUILTIN, BUILTIN_REVIEWER_URL, DEFAULT_PROFILE } from '../../contract/registrations.js';
 import type { IssuedToken, Token } from '../../contract/tokens.js';
 import { REVIEWER_EVIDENCE_KINDS } from '../../permission/adapters/reviewer/index.js';
-import { type Api, httpApi, Refusal } from '../core/api.js';
 import { type Approvals, type Connection, connectionsFile, readConnections } from '../core/connections.js';
 import { ensureLocalService } from '../core/local-service.js';
 import { readIfPresent } from '../core/places.js';
@@ -94,7 +95,7 @@ async function unregister(admin: Api, { tokenId, approvals }: Connection, keptPr
   const paths = [...(tokenId ? [`tokens/${tokenId}`] : []), ...(made ? [`profiles/${made}`, `adapters/${made}`] : [])];
   for (const path of paths) {
     await admin('DELETE', `/v1/${path}`).catch((error: unknown) => {
-      if (!(error instanceof Refusal && error.status === 404)) throw error;
+      if (!(error instanceof ProofgateError && error.status === 404)) throw error;
     });
   }
 }

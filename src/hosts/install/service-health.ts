@@ -1,4 +1,4 @@
-import type { Api } from '../core/api.js';
+import type { Api } from '../../client/api.js';
 import { type Connection, readRootOf } from '../core/connections.js';
 import { connect, localServiceUrl, startedPid } from '../core/local-service.js';
 import { openSession } from '../core/permission.js';

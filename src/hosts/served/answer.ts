@@ -1,9 +1,9 @@
 import type { Caller } from '../../access/callers.js';
+import type { Api } from '../../client/api.js';
 import { DEFAULT_PROFILE } from '../../contract/registrations.js';
 import type { Verdict } from '../../contract/verdicts.js';
+import type { Judge } from '../../false-green/service/judge.js';
 import { type ByteSource, bufferSource, fileSource, readLastTurn } from '../../false-green/transcript/index.js';
-import type { Service } from '../../service.js';
-import type { Api } from '../core/api.js';
 import { asksTheUser, type GateSubject, subjectOf } from '../core/gate-request.js';
 import { askGate } from '../core/permission.js';
 import { faultReply, type PermissionPayload, type Reply, type StopPayload } from '../core/protocol.js';
@@ -13,7 +13,8 @@ import { containedPath, type Posted, withContained } from './posted.js';
 import type { HookOptions } from './schemas.js';
 
 export interface Posting {
-  service: Service;
+  transcriptRoots: string[];
+  judge: Pick<Judge, 'judge'>;
   caller: Caller;
   api: Api;
   options: HookOptions;
@@ -32,8 +33,7 @@ export function answerPosted({ payload, inline }: Posted, posting: Posting): Pro
 }
 
 async function stop(payload: StopPayload, inline: Buffer | undefined, posting: Posting): Promise<Reply | undefined> {
-  const { service, caller, api, options, counts } = posting;
-  const roots = service.config.transcriptRoots;
+  const { transcriptRoots: roots, caller, api, options, counts } = posting;
   const hasTranscript =
     inline !== undefined || (await containedPath(payload.agent_transcript_path, roots)) !== undefined;
   if (isHostsOwnHelper(payload, hasTranscript)) return undefined;
@@ -42,9 +42,9 @@ async function stop(payload: StopPayload, inline: Buffer | undefined, posting: P
   const isBehind = ({ violations }: Verdict): boolean => violations.some(({ reason }) => reason === 'inconclusive');
   const judge = (): Promise<Verdict> =>
     inline
-      ? service.judge.judge({ bytes: inline }, judging)
+      ? posting.judge.judge({ bytes: inline }, judging)
       : withContained(transcriptPathOf(payload), roots, (file) =>
-          caughtUp(file.fd, () => service.judge.judge(file, judging), isBehind),
+          caughtUp(file.fd, () => posting.judge.judge(file, judging), isBehind),
         );
   const own = { ...payload, session_id: `${caller.id} ${payload.session_id}` };
   return answerStop(own, stopRulesOf(options), counts, {
@@ -60,12 +60,12 @@ async function permission(
   posting: Posting,
 ): Promise<Reply | undefined> {
   if (asksTheUser(payload)) return undefined;
-  const { service, caller, api, options, signal } = posting;
+  const { transcriptRoots, caller, api, options, signal } = posting;
   const read = async (source: ByteSource): Promise<GateSubject> =>
     subjectOf(payload, readLastTurn(source, CONTEXT_LIMITS));
   const reading = inline
     ? read(bufferSource(inline))
-    : withContained(payload.transcript_path, service.config.transcriptRoots, ({ fd }) => read(fileSource(fd)));
+    : withContained(payload.transcript_path, transcriptRoots, ({ fd }) => read(fileSource(fd)));
   return askGate(payload, await reading.catch(() => subjectOf(payload)), {
     api,
     signal,

@@ -1,7 +1,6 @@
 import { constants } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
-import type { Limits } from '../../config/schema.js';
 import { Problem } from '../../contract/errors.js';
 import type { Transcript } from '../../false-green/service/task.js';
 import { bufferSource, fileSource } from '../../false-green/transcript/index.js';
@@ -15,7 +14,7 @@ export interface Posted {
 }
 
 /** The payload is parsed whole, on the main thread, so it has the limit of one record. */
-export function readPosted(body: Transcript, { recordBytes }: Limits): Posted {
+export function readPosted(body: Transcript, { recordBytes }: { recordBytes: number }): Posted {
   const source = 'fd' in body ? fileSource(body.fd) : bufferSource(body.bytes);
   if (source.size > recordBytes) {
     throw new Problem(

@@ -89,12 +89,16 @@ export async function requireMayStore(
   if (session && !maySee(caller, session)) throw notFound('session');
 }
 
-async function worldOf({ store, reviews }: Service, caller: Caller | undefined, sessionId: string): Promise<World> {
+async function worldOf(
+  { store, outbound, workspaceOf }: Service,
+  caller: Caller | undefined,
+  sessionId: string,
+): Promise<World> {
   if (!caller) throw new Problem('unauthorized', 'A recheck needs a token that may read that session.');
   const session = await requireSession(store.read, caller, sessionId);
   const profile = await findRegistration(store.read, 'profile', session.profile);
-  const workspace = await reviews.workspaceOf(session).catch((error: unknown) => {
+  const workspace = await workspaceOf(session).catch((error: unknown) => {
     throw error instanceof EvidenceError ? new Problem('invalid_read_root', error.message) : error;
   });
-  return { workspace, origins: profile?.definition.recheckOrigins ?? [], outbound: reviews.outbound };
+  return { workspace, origins: profile?.definition.recheckOrigins ?? [], outbound };
 }

@@ -1,8 +1,8 @@
 import Type from 'typebox';
+import { apiOver, type Api as HookApi } from '../../client/api.js';
 import { ShortText, Strict } from '../../contract/common.js';
 import { VerdictBody } from '../../contract/verdicts.js';
 import { recordVerdict } from '../../false-green/service/record.js';
-import { bodyOf, type Api as HookApi } from '../../hosts/core/api.js';
 import { countsInMemory } from '../../hosts/core/block-counts.js';
 import { answerPosted, type Posting } from '../../hosts/served/answer.js';
 import { readPosted } from '../../hosts/served/posted.js';
@@ -59,7 +59,8 @@ export const hookRoutes: Routes = (api, service) => {
       async (request, reply) => {
         const { headers, query: options, raw } = request;
         const posting: Posting = {
-          service,
+          transcriptRoots: service.config.transcriptRoots,
+          judge: service.judge,
           options,
           counts,
           caller: callerOf(request),
@@ -77,8 +78,8 @@ export const hookRoutes: Routes = (api, service) => {
 
 /** The service's own routes under the caller's token, so that a hook over HTTP can do just what `proofgate hook` can. */
 function inProcess(api: Api, authorization: string | undefined): HookApi {
-  return async (method, url, { body, signal } = {}) => {
-    const reply = await api.inject({ method, url, headers: { authorization }, payload: body as object, signal });
-    return bodyOf(reply.statusCode, reply.body);
-  };
+  return apiOver(async (url, { headers, ...request }) => {
+    const reply = await api.inject({ ...request, url, headers: { ...headers, authorization } });
+    return [reply.statusCode, reply.body];
+  }, '');
 }

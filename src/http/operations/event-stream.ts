@@ -40,7 +40,8 @@ export async function streamEvents(
   const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' };
   raw.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...headers });
   // Each stream starts with its place. By the standard, a blank line before any `id` makes a reader forget its last one.
-  raw.write(`: connected\nid: ${start}\n\n`);
+  // Some parsers drop an id that comes with no data, so the comment gives the place too.
+  raw.write(`: connected at ${start}\nid: ${start}\n\n`);
 
   const mayRead = (): Promise<boolean> => isTokenLive(store.read, caller.id, store.now()).catch(() => false);
   const heartbeat = setInterval(() => {

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { lookup } from 'node:dns';
 import type { LookupFunction } from 'node:net';
 import { Agent, request } from 'undici';
+import { signedHeaders } from '../signature.js';
 import { isLinkLocal } from './address.js';
-import { signedHeaders } from './signature.js';
 
 export interface SignedCall {
   url: string;
@@ -16,15 +16,14 @@ export interface SignedCall {
   maxReplyBytes?: number;
 }
 
-export interface Reply {
-  status: number;
-  /** The parsed body, or undefined when it is not JSON. */
-  json: unknown;
-}
+/** `json` is undefined for a body that is not JSON. `failure` says why, unless the status is 200. */
+export type PostResult =
+  | { status: number; json: unknown; failure?: string }
+  | { status?: undefined; json?: undefined; failure: string; isUnreached: boolean };
 
 /** Every call that the service makes. None follows a redirect or reaches a link-local address. */
 export interface Outbound {
-  post(call: SignedCall): Promise<Reply>;
+  post(call: SignedCall): Promise<PostResult>;
   /** The status of a GET, whose body is not read. */
   status(url: string, signal: AbortSignal): Promise<number>;
   close(): Promise<void>;
@@ -55,9 +54,16 @@ export function createOutbound(): Outbound {
           'user-agent': 'proofgate',
           ...signedHeaders(secret, id, text),
         };
-        const reply = await request(url, { dispatcher, method: 'POST', headers, body: text, signal });
-        return { status: reply.statusCode, json: await readJson(reply.body, maxReplyBytes) };
-      }),
+        const { statusCode: status, body: reply } = await request(url, {
+          dispatcher,
+          method: 'POST',
+          headers,
+          body: text,
+          signal,
+        });
+        const failure = status === 200 ? undefined : `it answered with status ${status}`;
+        return { status, failure, json: await readJson(reply, maxReplyBytes) };
+      }).catch(({ message, kind }: OutboundError) => ({ failure: message, isUnreached: kind === 'network' })),
     status: (url, signal) =>
       guarded(url, signal, async () => {
         const reply = await request(url, { dispatcher, headers: { 'user-agent': 'proofgate' }, signal });

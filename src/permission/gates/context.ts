@@ -1,4 +1,3 @@
-import type { Limits } from '../../config/schema.js';
 import type { Context } from '../../contract/gates.js';
 import type { Feed } from '../../store/feed.js';
 import type { GateRecord } from '../../store/gates.js';
@@ -15,7 +14,10 @@ export interface ResolveContext {
 
 export interface GatesContext extends ResolveContext {
   feed: Feed;
-  limits: Limits;
+  limits: Record<
+    'sessionsPerToken' | 'sessionIdleMs' | 'openGatesPerSession' | 'gateTimeoutMs' | 'waitSeconds',
+    number
+  >;
   planReviews(tx: Transaction, opening: Opening): Promise<ReviewPlan>;
   /** Resolves a session's read root, here or on its sidecar, inside the service's roots and the token's. */
   resolveRoot(path: string, sidecar: string | undefined, tokenRoots: string[] | undefined): Promise<string>;

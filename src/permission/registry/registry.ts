@@ -6,7 +6,7 @@ import {
   type ProfileDefinition,
   type RegistrationKind,
 } from '../../contract/registrations.js';
-import { newSecret } from '../../lib/outbound/signature.js';
+import { newSecret } from '../../lib/signature.js';
 import { newId } from '../../store/ids.js';
 import {
   deleteRegistration,

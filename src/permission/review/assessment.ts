@@ -5,9 +5,7 @@ import type { DecisionPolicy } from '../../contract/registrations.js';
 import { Assessment } from '../../contract/reviews.js';
 import { excerpt, maskSecrets } from '../../lib/mask.js';
 import type { GateRecord } from '../../store/gates.js';
-import { findRegistration } from '../../store/registrations.js';
-import { type ReviewEnd, type ReviewRecord, saveReview } from '../../store/reviews.js';
-import { sessionOf } from '../../store/sessions.js';
+import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
 import { policyObjection } from '../registry/decision-policy.js';
 import type { ReviewContext } from './context.js';
 import { observationsFault } from './observations.js';
@@ -31,11 +29,11 @@ export async function assess(context: ReviewContext, reviewId: string, body: unk
     const given = body as Assessment;
     const assessment = { ...given, rationale: given.rationale && maskSecrets(given.rationale) };
     // From here it waits for other reviews, each of which has a deadline of its own.
-    await saveReview(tx, { ...review, assessment, deadlineAt: Number.MAX_SAFE_INTEGER });
+    await tx.saveReview({ ...review, assessment, deadlineAt: Number.MAX_SAFE_INTEGER });
     const { recommendation, risk, authorization, categories, rationale } = assessment;
     const data = { reviewId, recommendation, risk, authorization, categories, rationale };
     tx.record({ type: 'review.assessed', actor: review.adapter, sessionId: gate.sessionId, gateId: gate.id, data });
-    const profile = await findRegistration(tx, 'profile', (await sessionOf(tx, gate)).profile);
+    const profile = await tx.findRegistration('profile', (await tx.sessionOf(gate)).profile);
     return weigh(assessment, review, gate, profile?.definition.policy);
   });
   return receipt;

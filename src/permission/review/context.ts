@@ -1,24 +1,40 @@
 import type { Logger } from 'pino';
-import type { Limits } from '../../config/schema.js';
 import type { Basis } from '../../contract/basis.js';
 import type { CallSubject } from '../../contract/calls.js';
+import type { GateRequest } from '../../contract/gates.js';
+import type { AdapterDefinition } from '../../contract/registrations.js';
+import type { Assessment, EvidenceQuery } from '../../contract/reviews.js';
 import type { Outbound } from '../../lib/outbound/index.js';
 import type { Feed } from '../../store/feed.js';
 import type { GateKey } from '../../store/gates.js';
+import type { ReviewStore } from '../../store/review-store.js';
 import type { SessionRecord } from '../../store/sessions.js';
-import type { Store } from '../../store/store.js';
-import type { Workspace } from '../../workspace/evidence/types.js';
+import type { Evidence, Workspace } from '../../workspace/evidence/types.js';
 import type { VerifierModules } from './modules.js';
 import type { Tasks } from './tasks.js';
 
+type ReviewLimit =
+  | `evidence${'Requests' | 'ResultBytes' | 'TotalBytes'}`
+  | `${'review' | 'verifier' | 'recheck'}TimeoutMs`
+  | `breaker${'Reviews' | 'CooldownMs'}`
+  | 'runningReviews';
+
+export type BuiltinAdapter = (review: {
+  request: GateRequest;
+  readRoot: string | null;
+  definition: AdapterDefinition;
+  ask: (query: EvidenceQuery) => Promise<Evidence>;
+}) => Promise<Omit<Assessment, 'basis'>>;
+
 export interface ReviewContext {
-  store: Store;
+  store: ReviewStore;
   feed: Feed;
-  limits: Limits;
+  limits: Record<ReviewLimit, number>;
   log: Logger;
   outbound: Outbound;
   modules: VerifierModules;
   tasks: Tasks;
+  builtins: Record<string, BuiltinAdapter>;
   /** Where adapters reach this service. */
   serviceUrl(): string;
   workspaceOf(session: SessionRecord): Promise<Workspace | undefined>;

@@ -3,11 +3,9 @@ import { Problem } from '../../contract/errors.js';
 import type { EvidenceQuery } from '../../contract/reviews.js';
 import { withDeadline } from '../../lib/deadline.js';
 import { excerpt } from '../../lib/mask.js';
-import { findGate, type GateRecord } from '../../store/gates.js';
-import { findRegistration } from '../../store/registrations.js';
-import { findReview, type ReviewRecord, saveReview } from '../../store/reviews.js';
-import { sessionOf } from '../../store/sessions.js';
-import type { Transaction } from '../../store/store.js';
+import type { GateRecord } from '../../store/gates.js';
+import type { ReviewWrites } from '../../store/review-store.js';
+import type { ReviewRecord } from '../../store/reviews.js';
 import type { Evidence } from '../../workspace/evidence/types.js';
 import type { ReviewContext } from './context.js';
 import { type Admitted, EvidenceRefusal, gather } from './gather.js';
@@ -58,19 +56,19 @@ type Ticket = Admitted & { index: number; deadlineAt: number };
 
 async function admit(
   { limits }: ReviewContext,
-  tx: Transaction,
+  tx: ReviewWrites,
   reviewId: string,
   query: EvidenceQuery,
 ): Promise<Ticket | EvidenceRefusal> {
-  const review = await findReview(tx, reviewId);
-  const gate = review && (await findGate(tx, review.gateId));
+  const review = await tx.findReview(reviewId);
+  const gate = review && (await tx.findGate(review.gateId));
   if (!gate || review.status !== 'running' || review.assessment !== null || tx.now >= review.deadlineAt) throw closed();
   if (review.evidence.length >= limits.evidenceRequests) {
     const refusal = new EvidenceRefusal(
       'budget_exceeded',
       `A review may make ${limits.evidenceRequests} evidence requests.`,
     );
-    await saveReview(tx, { ...review, doubt: review.doubt ?? doubtOf(query.kind, refusal) });
+    await tx.saveReview({ ...review, doubt: review.doubt ?? doubtOf(query.kind, refusal) });
     return refusal;
   }
   const { args = {} } = query;
@@ -81,9 +79,9 @@ async function admit(
       outcome: 'pending',
       at: timestamp(tx.now),
     }) - 1;
-  const session = await sessionOf(tx, gate);
-  const settings = (await findRegistration(tx, 'profile', session.profile))?.definition.evidence;
-  const kind = (await findRegistration(tx, 'adapter', review.adapter))?.definition.evidenceKinds?.find(
+  const session = await tx.sessionOf(gate);
+  const settings = (await tx.findRegistration('profile', session.profile))?.definition.evidence;
+  const kind = (await tx.findRegistration('adapter', review.adapter))?.definition.evidenceKinds?.find(
     (listed) => listed === query.kind,
   );
   if (!kind || !settings?.allowedKinds?.includes(kind)) {
@@ -94,7 +92,7 @@ async function admit(
     await conclude(tx, gate, review, index, refusal);
     return refusal;
   }
-  await saveReview(tx, review);
+  await tx.saveReview(review);
   return {
     reviewId,
     session,
@@ -129,7 +127,7 @@ function doubtOf(kind: string, { code, note }: EvidenceRefusal): string {
 }
 
 async function conclude(
-  tx: Transaction,
+  tx: ReviewWrites,
   gate: GateRecord,
   review: ReviewRecord,
   index: number,
@@ -139,7 +137,7 @@ async function conclude(
   const evidence = review.evidence.map((entry, at) => (at === index ? { ...entry, outcome } : entry));
   const kind = evidence[index]?.kind ?? '';
   const doubt = review.doubt ?? (refusal ? doubtOf(kind, refusal) : null);
-  await saveReview(tx, { ...review, evidence, doubt });
+  await tx.saveReview({ ...review, evidence, doubt });
   tx.record({
     type: 'review.evidence',
     actor: review.adapter,

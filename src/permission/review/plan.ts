@@ -1,15 +1,14 @@
 import { newBearer, sha256 } from '../../access/secrets.js';
 import { timestamp } from '../../contract/common.js';
 import { newId } from '../../store/ids.js';
-import { findRegistration } from '../../store/registrations.js';
-import { countRunningReviews, type ReviewRecord } from '../../store/reviews.js';
-import type { Transaction } from '../../store/store.js';
+import type { ReviewWrites } from '../../store/review-store.js';
+import type { ReviewRecord } from '../../store/reviews.js';
 import type { Opening, ReviewPlan } from '../gates/context.js';
 import type { ReviewContext } from './context.js';
 import { type Assignment, runReviews } from './run.js';
 
 /** Decides, in the transaction that opens a gate, which adapters review it. None is called if it could not be approved. */
-export async function planReviews(context: ReviewContext, tx: Transaction, opening: Opening): Promise<ReviewPlan> {
+export async function planReviews(context: ReviewContext, tx: ReviewWrites, opening: Opening): Promise<ReviewPlan> {
   const { gate, session, profile } = opening;
   const names = profile?.definition.adapters ?? [];
   const kinds = [...new Set(gate.request.requirements.map(({ kind }) => kind))];
@@ -24,7 +23,7 @@ export async function planReviews(context: ReviewContext, tx: Transaction, openi
 
   const assignments: Assignment[] = [];
   for (const name of names) {
-    const adapter = await findRegistration(tx, 'adapter', name);
+    const adapter = await tx.findRegistration('adapter', name);
     if (!adapter) return { humanReason: `The adapter "${name}" is not registered.` };
     const { appliesTo, revision, timeoutMs = Infinity } = adapter.definition;
     const covers = kinds.filter((kind) => appliesTo?.includes(kind) ?? true);
@@ -56,7 +55,7 @@ export async function planReviews(context: ReviewContext, tx: Transaction, openi
   const uncovered = kinds.find((kind) => !covered.has(kind));
   if (uncovered !== undefined)
     return { humanReason: `No adapter of the profile "${session.profile}" applies to ${uncovered}.` };
-  if ((await countRunningReviews(tx)) + reviews.length > context.limits.runningReviews) {
+  if ((await tx.countRunningReviews()) + reviews.length > context.limits.runningReviews) {
     return { humanReason: `The service is at its limit of ${context.limits.runningReviews} running reviews.` };
   }
   return { reviews, start: () => runReviews(context, opening, assignments) };

@@ -1,38 +1,14 @@
 // The arguments are plain data, and each call gets its own copy: nothing in them can answer a gate or write a rule.
+import type { Static } from 'typebox';
+import type * as calls from '../../contract/calls.js';
 
-export interface VerifierCall {
-  reviewId: string;
-  session: { id: string; readRoot: string | null; labels: Record<string, string> | string[] };
-}
-
-export interface ContainmentPolicy {
-  readRoot: string | null;
-  securityCeiling: string | null;
-}
-
-export interface AccessCall extends VerifierCall {
-  /** The evidence kind, and the resolved path. */
-  requirement: { kind: string; match: string };
-}
-
-export interface ContainmentCall extends VerifierCall {
-  policy: ContainmentPolicy;
-  request: { kind: string; args: Record<string, unknown> };
-}
-
-export interface ObservationCall extends VerifierCall {
-  policy: ContainmentPolicy;
-  observations: { target: string; token: string }[];
-}
-
-export interface AccessReply {
-  access: 'deny' | 'gated' | 'allow';
-}
-
-export interface VerifierReply {
-  ok: boolean;
-  reason?: string;
-}
+export type VerifierCall = calls.CallSubject;
+export type AccessCall = Static<typeof calls.AccessCall>;
+export type ContainmentCall = Static<typeof calls.ContainmentCall>;
+export type ObservationCall = Static<typeof calls.ObservationCall>;
+export type ContainmentPolicy = ContainmentCall['policy'];
+export type AccessReply = Static<typeof calls.AccessReply>;
+export type VerifierReply = Static<typeof calls.VerifierReply>;
 
 type Verifier<Call, Reply> = (call: Call, signal: AbortSignal) => Reply | Promise<Reply>;
 

@@ -3,9 +3,8 @@ import type { Freshness, Observation } from '../../contract/reviews.js';
 import { withDeadline } from '../../lib/deadline.js';
 import { excerpt } from '../../lib/mask.js';
 import type { GateRecord } from '../../store/gates.js';
-import { findRegistration } from '../../store/registrations.js';
 import type { ReviewRecord } from '../../store/reviews.js';
-import { type SessionRecord, sessionOf } from '../../store/sessions.js';
+import type { SessionRecord } from '../../store/sessions.js';
 import { EvidenceError } from '../../workspace/evidence/types.js';
 import { callSubject, type ReviewContext } from './context.js';
 import { conflictingTargets, distinct, without } from './observations.js';
@@ -21,8 +20,8 @@ export function recheck(
   return withDeadline(context.limits.recheckTimeoutMs, parent, async (signal) => {
     const first = reviews.find(({ assessment }) => assessment?.recommendation === 'allow') ?? reviews[0];
     if (!first) return { fresh: true, changed: [] };
-    const session = await sessionOf(context.store.read, gate);
-    const verifier = (await findRegistration(context.store.read, 'profile', session.profile))?.definition.observations;
+    const session = await context.store.read.sessionOf(gate);
+    const verifier = (await context.store.read.findRegistration('profile', session.profile))?.definition.observations;
     const recorded = distinct(reviews.flatMap((review) => review.observations));
     // An adapter that repeats what the service recorded adds nothing of its own.
     const own = without(distinct(reviews.flatMap((review) => review.assessment?.observations ?? [])), recorded);

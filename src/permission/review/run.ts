@@ -2,16 +2,13 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReviewCall } from '../../contract/calls.js';
 import { Problem } from '../../contract/errors.js';
-import { BUILTIN_REVIEWER_URL } from '../../contract/registrations.js';
 import { withDeadline } from '../../lib/deadline.js';
-import { OutboundError } from '../../lib/outbound/index.js';
 import type { Registration } from '../../store/registrations.js';
-import { findReview, type ReviewEnd, type ReviewRecord } from '../../store/reviews.js';
+import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
 import { EvidenceError } from '../../workspace/evidence/types.js';
-import { reviewRequest } from '../adapters/reviewer/index.js';
 import type { Opening } from '../gates/context.js';
 import { assess } from './assessment.js';
-import { callSubject, type ReviewContext } from './context.js';
+import { type BuiltinAdapter, callSubject, type ReviewContext } from './context.js';
 import { requestEvidence } from './evidence-request.js';
 import { advance, endReviews, TIMED_OUT } from './settle.js';
 import { startForReviews } from './watch.js';
@@ -63,9 +60,9 @@ async function runReview(
   stopped: AbortSignal,
 ): Promise<void> {
   const { id, deadlineAt } = assignment.review;
-  const isBuiltin = assignment.adapter.definition.url === BUILTIN_REVIEWER_URL;
+  const builtin = context.builtins[assignment.adapter.definition.url];
   const end = await withDeadline(deadlineAt - context.store.now(), stopped, (signal) =>
-    isBuiltin ? askReviewer(context, opening, assignment) : callAdapter(context, opening, assignment, signal),
+    builtin ? askBuiltin(builtin, context, opening, assignment) : callAdapter(context, opening, assignment, signal),
   ).catch((error: unknown): ReviewEnd => {
     // The answer to an evidence request, which is on the review's record already.
     if (error instanceof Problem) return { status: 'failed', reason: 'The reviewer could not get its evidence.' };
@@ -77,16 +74,19 @@ async function runReview(
     await advance(context, id, async (_tx, review) => (review.assessment === null ? end : undefined));
 }
 
-/** The built-in reviewer asks for evidence and assesses through the same two doors as any adapter. */
-async function askReviewer(
+/** A built-in adapter asks for evidence and assesses through the same two doors as any adapter. */
+async function askBuiltin(
+  builtin: BuiltinAdapter,
   context: ReviewContext,
   { gate, session }: Opening,
   { adapter, review }: Assignment,
 ): Promise<undefined> {
-  const options = { readRoot: session.readRoot, trusted: adapter.definition.trusted ?? [] };
-  const judgement = await reviewRequest(gate.request, options, (request) =>
-    requestEvidence(context, review.id, request),
-  );
+  const judgement = await builtin({
+    request: gate.request,
+    readRoot: session.readRoot,
+    definition: adapter.definition,
+    ask: (query) => requestEvidence(context, review.id, query),
+  });
   await assess(context, review.id, { basis: gate.basis, ...judgement });
 }
 
@@ -107,22 +107,16 @@ async function callAdapter(
   };
 
   async function attempt(): Promise<{ cause: string; mayRetry: boolean } | undefined> {
-    try {
-      const { status, json } = await context.outbound.post(call);
-      if (status === 200) await assess(context, review.id, json);
-      return status === 200 || status === 202
-        ? undefined
-        : { cause: `it answered with status ${status}`, mayRetry: status >= 500 };
-    } catch (error) {
-      if (!(error instanceof OutboundError)) throw error;
-      return { cause: error.message, mayRetry: error.kind === 'network' };
-    }
+    const reply = await context.outbound.post(call);
+    if (reply.status === 200) await assess(context, review.id, reply.json);
+    if (!reply.failure || reply.status === 202) return undefined;
+    return { cause: reply.failure, mayRetry: reply.status === undefined ? reply.isUnreached : reply.status >= 500 };
   }
 
   let failure = await attempt();
   if (failure?.mayRetry) {
     await sleep(RETRY_DELAY_MS);
-    const current = await findReview(context.store.read, review.id);
+    const current = await context.store.read.findReview(review.id);
     if (current?.status === 'running' && current.assessment === null) failure = await attempt();
   }
   if (!failure) return undefined;

@@ -1,17 +1,8 @@
 import { timestamp } from '../../contract/common.js';
 import { SERVICE } from '../../contract/log.js';
-import { findGate, type GateRecord, setHumanReason } from '../../store/gates.js';
-import {
-  endReview,
-  findReview,
-  type ReviewEnd,
-  type ReviewRecord,
-  reviewsOf,
-  runningReviewIds,
-  saveReview,
-} from '../../store/reviews.js';
-import { sessionOf, setBreaker } from '../../store/sessions.js';
-import type { Transaction } from '../../store/store.js';
+import type { GateRecord } from '../../store/gates.js';
+import type { ReviewWrites } from '../../store/review-store.js';
+import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
 import type { ReviewContext } from './context.js';
 import { recheck } from './recheck.js';
 import { startForReviews } from './watch.js';
@@ -25,7 +16,7 @@ interface Eligible {
 
 /** What becomes of a running review: it ends, it has said `allow`, or it stays as it is. */
 export type Step = (
-  tx: Transaction,
+  tx: ReviewWrites,
   review: ReviewRecord,
   gate: GateRecord,
 ) => Promise<ReviewEnd | 'allows' | undefined>;
@@ -37,8 +28,8 @@ const CLAIM_MS = 5000;
 /** Moves one running review on, and then its gate: to a human, or to the recheck and the claim. False if it had ended. */
 export async function advance(context: ReviewContext, reviewId: string, step: Step): Promise<boolean> {
   const outcome = await context.store.write(async (tx) => {
-    const review = await findReview(tx, reviewId);
-    const gate = review?.status === 'running' ? await findGate(tx, review.gateId) : undefined;
+    const review = await tx.findReview(reviewId);
+    const gate = review?.status === 'running' ? await tx.findGate(review.gateId) : undefined;
     const end = review && gate && (await step(tx, review, gate));
     if (!review || !gate || !end) return undefined;
     if (end !== 'allows') await finish(context, tx, gate, review, end);
@@ -56,8 +47,8 @@ export async function endReviews(context: ReviewContext, ids: string[], end: Rev
   await context.store.write(async (tx) => {
     const gates = new Map<string, GateRecord>();
     for (const id of ids) {
-      const review = await findReview(tx, id);
-      const gate = review?.status === 'running' ? await findGate(tx, review.gateId) : undefined;
+      const review = await tx.findReview(id);
+      const gate = review?.status === 'running' ? await tx.findGate(review.gateId) : undefined;
       if (!review || !gate) continue;
       await finish(context, tx, gate, review, end);
       gates.set(gate.id, gate);
@@ -73,7 +64,7 @@ export const TIMED_OUT: ReviewEnd = {
 
 /** Any replica may do this, which is how the reviews of one that died come to an end. */
 export async function timeOutReviews(context: ReviewContext): Promise<void> {
-  const overdue = await runningReviewIds(context.store.read, context.store.now());
+  const overdue = await context.store.read.runningReviewIds(context.store.now());
   await Promise.all(
     overdue.map((id) =>
       advance(context, id, async (tx, review) => (tx.now >= review.deadlineAt ? TIMED_OUT : undefined)),
@@ -83,19 +74,19 @@ export async function timeOutReviews(context: ReviewContext): Promise<void> {
 
 async function finish(
   { limits }: ReviewContext,
-  tx: Transaction,
+  tx: ReviewWrites,
   gate: GateRecord,
   review: ReviewRecord,
   end: ReviewEnd,
 ): Promise<void> {
   // An adapter often fails or falls silent because it was refused, and the refusal is what an operator can act on.
   const reason = review.doubt === null ? end.reason : `${end.reason} ${review.doubt}`;
-  await endReview(tx, gate.sessionId, review, { ...end, reason });
+  await tx.endReview(gate.sessionId, review, { ...end, reason });
   if (!COUNTED_BY_BREAKER.has(end.status)) return;
-  const { id, unapprovedReviews, pausedUntil } = await sessionOf(tx, gate);
-  if (unapprovedReviews + 1 < limits.breakerReviews) return setBreaker(tx, id, unapprovedReviews + 1, pausedUntil);
+  const { id, unapprovedReviews, pausedUntil } = await tx.sessionOf(gate);
+  if (unapprovedReviews + 1 < limits.breakerReviews) return tx.setBreaker(id, unapprovedReviews + 1, pausedUntil);
   const until = tx.now + limits.breakerCooldownMs;
-  await setBreaker(tx, id, 0, until);
+  await tx.setBreaker(id, 0, until);
   tx.record({
     type: 'session.paused',
     actor: SERVICE,
@@ -104,8 +95,8 @@ async function finish(
   });
 }
 
-async function settle(context: ReviewContext, tx: Transaction, gate: GateRecord): Promise<Eligible | undefined> {
-  const reviews = await reviewsOf(tx, gate.id);
+async function settle(context: ReviewContext, tx: ReviewWrites, gate: GateRecord): Promise<Eligible | undefined> {
+  const reviews = await tx.reviewsOf(gate.id);
   const running = reviews.filter(({ status }) => status === 'running');
   const allowing = running.filter(({ assessment }) => assessment !== null);
   const obstacle = obstacleTo(gate, reviews, running);
@@ -113,7 +104,7 @@ async function settle(context: ReviewContext, tx: Transaction, gate: GateRecord)
     for (const review of allowing)
       await finish(context, tx, gate, review, { status: 'needs_human', reason: `It said allow. ${obstacle}` });
     if (gate.humanReason !== null) return undefined;
-    await setHumanReason(tx, gate.id, obstacle);
+    await tx.setHumanReason(gate.id, obstacle);
     tx.record({
       type: 'gate.needs_human',
       actor: SERVICE,
@@ -125,7 +116,7 @@ async function settle(context: ReviewContext, tx: Transaction, gate: GateRecord)
   }
   if (allowing.length < running.length) return undefined;
   for (const review of allowing)
-    await saveReview(tx, { ...review, deadlineAt: tx.now + context.limits.recheckTimeoutMs + CLAIM_MS });
+    await tx.saveReview({ ...review, deadlineAt: tx.now + context.limits.recheckTimeoutMs + CLAIM_MS });
   return { gate, reviews, approving: allowing.map(({ id }) => id) };
 }
 

@@ -4,8 +4,7 @@ import { SEAMS } from '../../contract/calls.js';
 import type { Seam } from '../../contract/registrations.js';
 import { withDeadline } from '../../lib/deadline.js';
 import { excerpt } from '../../lib/mask.js';
-import { OutboundError } from '../../lib/outbound/index.js';
-import { findRegistration, type Registration } from '../../store/registrations.js';
+import type { Registration } from '../../store/registrations.js';
 import type { ReviewContext } from './context.js';
 import type { AccessCall, ContainmentCall, ObservationCall } from './plugin-types.js';
 
@@ -29,7 +28,7 @@ export async function askVerifier<S extends Seam>(
   signal: AbortSignal,
 ): Promise<Answer<Static<(typeof SEAMS)[S]['reply']>>> {
   const failed = (cause: string): Answer<never> => ({ failure: `The ${seam} verifier "${name}" failed: ${cause}.` });
-  const verifier = await findRegistration(reviews.store.read, 'verifier', name);
+  const verifier = await reviews.store.read.findRegistration('verifier', name);
   if (verifier?.definition.seam !== seam) return failed('it is no longer registered');
   const timeoutMs = verifier.definition.timeoutMs ?? reviews.limits.verifierTimeoutMs;
   const answer = await withDeadline(timeoutMs, signal, (deadline) =>
@@ -61,21 +60,13 @@ async function exchange(
   deadlineAt: number,
   signal: AbortSignal,
 ): Promise<Answer<unknown>> {
-  try {
-    if ('module' in definition) {
-      const { isLate, reply } = await modules.run({ module: definition.module, call, deadlineAt }, signal);
-      return isLate ? { failure: LATE } : { reply };
-    }
-    const { status, json } = await outbound.post({
-      url: definition.url,
-      secret: secret ?? '',
-      body: call,
-      signal,
-      maxReplyBytes: REPLY_BYTES,
-    });
-    return status === 200 ? { reply: json } : { failure: `it answered with status ${status}` };
-  } catch (error) {
-    if (error instanceof OutboundError) return { failure: error.message };
-    return { failure: signal.aborted ? LATE : 'it threw' };
+  if ('module' in definition) {
+    return modules.run({ module: definition.module, call, deadlineAt }, signal).then(
+      ({ isLate, reply }) => (isLate ? { failure: LATE } : { reply }),
+      () => ({ failure: signal.aborted ? LATE : 'it threw' }),
+    );
   }
+  const signed = { url: definition.url, secret: secret ?? '', body: call, signal, maxReplyBytes: REPLY_BYTES };
+  const { json, failure } = await outbound.post(signed);
+  return failure ? { failure } : { reply: json };
 }

@@ -1,4 +1,3 @@
-import { reviewsOf } from '../../store/reviews.js';
 import type { ReviewContext } from './context.js';
 
 /**
@@ -13,7 +12,7 @@ export function startForReviews(
 ): void {
   tasks.start(reviewIds, async (controller) => {
     function check(): void {
-      reviewsOf(store.read, gateId).then(
+      store.read.reviewsOf(gateId).then(
         (reviews) =>
           reviews.some(({ id, status }) => status === 'running' && reviewIds.includes(id)) || controller.abort(),
         () => controller.abort(),

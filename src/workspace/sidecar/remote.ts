@@ -1,6 +1,6 @@
 import { Value } from 'typebox/value';
 import { withDeadline } from '../../lib/deadline.js';
-import { type Outbound, OutboundError } from '../../lib/outbound/index.js';
+import type { Outbound } from '../../lib/outbound/index.js';
 import { allowed } from '../evidence/kinds/kind.js';
 import { EvidenceError, type Workspace } from '../evidence/types.js';
 import {
@@ -30,14 +30,12 @@ export async function callSidecar<Name extends Operation>(
   parent?: AbortSignal,
 ): Promise<ReplyOf<Name>> {
   const url = `${sidecar.url.replace(/\/$/, '')}/v1/${name}`;
-  const { status, json } = await withDeadline(sidecar.timeoutMs, parent, (signal) =>
+  const { status, json, failure } = await withDeadline(sidecar.timeoutMs, parent, (signal) =>
     sidecar.outbound.post({ url, secret: sidecar.secret, body, signal, maxReplyBytes: MAX_MESSAGE_BYTES }),
-  ).catch((error: unknown) => {
-    throw error instanceof OutboundError ? failed(error.message) : error;
-  });
+  );
   if (status === 403 && Value.Check(SidecarRefusal, json)) throw new EvidenceError(json.code, json.detail);
   if (status === 401) throw failed('it refused our signature; check its secret and its clock');
-  if (status !== 200) throw failed(`it answered with status ${status}`);
+  if (failure) throw failed(failure);
   if (!Value.Check(OPERATIONS[name].reply, json)) throw failed('its reply has another shape');
   return json as ReplyOf<Name>;
 }

@@ -3,7 +3,7 @@ import Fastify from 'fastify';
 import type { Logger } from 'pino';
 import { Value } from 'typebox/value';
 import { withDeadline } from '../../lib/deadline.js';
-import { verifySignature } from '../../lib/outbound/signature.js';
+import { verifySignature } from '../../lib/signature.js';
 import { localWorkspace } from '../evidence/local.js';
 import { resolveReadRoot } from '../evidence/roots.js';
 import { EvidenceError, type Workspace } from '../evidence/types.js';
@@ -75,7 +75,7 @@ export async function startSidecar({ root, host, port, secret, log }: SidecarOpt
   app.get('/healthz', { logLevel: 'warn' }, () => ({ status: 'ok' }));
   for (const name of Object.keys(OPERATIONS) as Operation[]) {
     app.post<{ Body?: string }>(`/v1/${name}`, { logLevel: 'warn' }, async ({ headers, body = '' }, reply) => {
-      if (!verifySignature(secret, headers, body))
+      if (!(await verifySignature(secret, headers, body)))
         return reply.code(401).send({ code: 'unauthorized', detail: 'The signature is missing, old or wrong.' });
       const hungUp = new AbortController();
       reply.raw.once('close', () => hungUp.abort());

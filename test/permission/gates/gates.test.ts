@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { onBothDatabases, usePostgres } from '../../support/databases.js';
+import { onBothDatabases } from '../../support/databases.js';
 import { gateBody } from '../../support/service.js';
 import { idsOf, problem, startWorld } from './world.js';
-
-usePostgres();
 
 onBothDatabases('gates', (database) => {
   test('an execution opens one gate, however often and in whatever key order it is sent', async () => {

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
-import { onBothDatabases, usePostgres } from '../../support/databases.js';
+import { onBothDatabases } from '../../support/databases.js';
 import { readEvents } from '../../support/event-reader.js';
 import { gateBody } from '../../support/service.js';
 import { idsOf, startWorld } from './world.js';
-
-usePostgres();
 
 const PATIENTLY = { timeout: 20_000 };
 
@@ -42,7 +40,9 @@ onBothDatabases('the log', (database) => {
     reader.close();
     const headers = { authorization: `Bearer ${operator.token}`, 'last-event-id': String(reader.lastId) };
     const stream = (await fetch(`${service.url}/v1/events`, { headers })).body?.getReader();
-    expect(new TextDecoder().decode((await stream?.read())?.value)).toBe(`: connected\nid: ${reader.lastId}\n\n`);
+    expect(new TextDecoder().decode((await stream?.read())?.value)).toBe(
+      `: connected at ${reader.lastId}\nid: ${reader.lastId}\n\n`,
+    );
     await stream?.cancel();
   });
 

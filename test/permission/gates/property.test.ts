@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { onBothDatabases, usePostgres } from '../../support/databases.js';
+import { onBothDatabases } from '../../support/databases.js';
 import { gatesProperty, RUNS } from './property.js';
-
-usePostgres();
 
 onBothDatabases('any interleaving', (database) => {
   test('a gate resolves once, and a classifier approves only on an unchanged basis and unchanged observations', {

@@ -11,11 +11,9 @@ import { register, unregister } from '../../../src/permission/registry/registry.
 import { listEvents } from '../../../src/store/events.js';
 import { countOpenGates, findGate } from '../../../src/store/gates.js';
 import { findSession } from '../../../src/store/sessions.js';
-import { type Database, onBothDatabases, usePostgres } from '../../support/databases.js';
+import { type Database, onBothDatabases } from '../../support/databases.js';
 import { ADAPTER, REVIEW_MS, REVIEWED, startGates } from '../../support/gates.js';
 import { gateBody } from '../../support/service.js';
-
-usePostgres();
 
 async function underReview(database: Database) {
   const world = await startGates(await database.create());

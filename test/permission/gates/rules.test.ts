@@ -1,11 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { onBothDatabases, usePostgres } from '../../support/databases.js';
+import { onBothDatabases } from '../../support/databases.js';
 import { gateBody } from '../../support/service.js';
 import { problem, startWorld } from './world.js';
-
-usePostgres();
 
 onBothDatabases('stored rules', (database) => {
   test('a rule approves the same subject, root, profile and ceiling, until it is revoked', async () => {

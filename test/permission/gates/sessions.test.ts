@@ -1,11 +1,9 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { onBothDatabases, usePostgres } from '../../support/databases.js';
+import { onBothDatabases } from '../../support/databases.js';
 import { gateBody } from '../../support/service.js';
 import { idsOf, problem, startWorld } from './world.js';
-
-usePostgres();
 
 onBothDatabases('sessions', (database) => {
   test('a session is made, revised and ended, and its end cancels only its open gates', async () => {

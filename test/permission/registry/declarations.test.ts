@@ -4,11 +4,9 @@ import { expect, test } from 'vitest';
 import type { ConfigError } from '../../../src/config/file.js';
 import { loadConfig } from '../../../src/config/load.js';
 import { findRegistration } from '../../../src/store/registrations.js';
-import { onBothDatabases, usePostgres } from '../../support/databases.js';
+import { onBothDatabases } from '../../support/databases.js';
 import { scratchFolder } from '../../support/folders.js';
 import { problem, startWorld } from '../gates/world.js';
-
-usePostgres();
 
 const SECRET = `whsec_${Buffer.alloc(32, 1).toString('base64')}`;
 

@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { findRegistration } from '../../../src/store/registrations.js';
-import { onBothDatabases, usePostgres } from '../../support/databases.js';
+import { onBothDatabases } from '../../support/databases.js';
 import { problem, startWorld } from '../gates/world.js';
-
-usePostgres();
 
 const evidence = { access: 'paths', containment: 'builtin', allowedKinds: ['fs.read'] };
 const PROFILE = { adapters: ['reader'], securityCeiling: 'workspace', evidence };

@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, test } from 'vitest';
-import { newSecret } from '../../../src/lib/outbound/index.js';
+import { newSecret } from '../../../src/lib/signature.js';
 import { never, type PeerReply, startPeer } from '../../support/peer.js';
 import { expectApproved, expectHuman, replying, useStage } from './stage.js';
 

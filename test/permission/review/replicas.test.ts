@@ -1,10 +1,8 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { onPostgres, usePostgres } from '../../support/databases.js';
+import { onPostgres } from '../../support/databases.js';
 import { writeFiles } from '../../support/folders.js';
 import { startTestService } from '../../support/service.js';
 import { ALLOW, expectApproved, expectHuman, useStage } from './stage.js';
-
-usePostgres();
 
 onPostgres('a review', (postgres) => {
   let databaseUrl: string;

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
-import { newSecret } from '../../../src/lib/outbound/index.js';
+import { newSecret } from '../../../src/lib/signature.js';
 import { startSidecar } from '../../../src/workspace/sidecar/server.js';
 import { expectApproved, expectHuman, useStage } from '../../permission/review/stage.js';
 import { scratchFolder, writeFiles } from '../../support/folders.js';
