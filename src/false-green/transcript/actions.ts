@@ -1,5 +1,5 @@
 import { changedLines, parsePatch } from '../../lib/patch.js';
-import type { Action, FileEdit } from './turn.js';
+import type { Action, FileEdit, ToolNames } from './turn.js';
 import { type Fields, fields, firstString, items, string } from './values.js';
 
 type Describe = (input: Fields, raw: unknown) => Action | undefined;
@@ -55,6 +55,21 @@ function plain(tool: string): string {
 
 export function actionOf(tool: string, input: unknown): Action {
   return DESCRIBERS.get(plain(tool))?.(fields(input), input) ?? { type: 'other' };
+}
+
+/** What a tool does that a team has named as one of its own. Its input may use any names for its fields. */
+export function ownActionOf(kind: keyof ToolNames, tool: string, raw: unknown): Action {
+  const input = fields(raw);
+  const texts = Object.values(input).filter((value) => typeof value === 'string');
+  if (kind === 'read') return { type: 'read', path: firstString(input, PATH) ?? texts.find(isPathLike) };
+  if (kind === 'shell') return shell(input, raw) ?? shell({}, texts.length === 1 && texts[0]) ?? { type: 'other' };
+  const known = firstString(input, CONTENT) === undefined ? patch(input, raw) : write(input);
+  // An edit whose file cannot be told is still a change.
+  return known ?? { type: 'edit', files: [{ path: texts.find(isPathLike) ?? `what ${tool} edited`, op: 'update' }] };
+}
+
+function isPathLike(text: string): boolean {
+  return /^[\w@~./\\:-]{1,400}\.\w{1,12}$/.test(text);
 }
 
 /** What a call that ends the task says, and whether it says that the task is complete. */

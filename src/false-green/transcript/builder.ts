@@ -55,6 +55,8 @@ export class TurnBuilder {
     const parsed = unpacked(raw.input);
     const action = raw.action ?? actionOf(tool, parsed);
     const call: Call = { kind: 'call', tool, input: isShallow(parsed) ? parsed : {}, action };
+    const id = idOf(raw.id);
+    if (id !== undefined) call.id = id;
     const time = timeOf(raw.time);
     if (time !== undefined) call.time = time;
     if (raw.subagent) call.subagent = true;
@@ -63,7 +65,7 @@ export class TurnBuilder {
     if (!finish || raw.subagent) this.events.push(call);
     else if (finish.complete) this.sayFinished(finish.text);
     else this.say(finish.text);
-    this.pairing.open(idOf(raw.id), call);
+    this.pairing.open(id, call);
     return call;
   }
 

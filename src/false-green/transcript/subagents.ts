@@ -24,6 +24,7 @@ export function withSubagents(turn: Turn, transcriptPath: string, limits: ReadLi
     const added = parent.events.flatMap((event, index) => {
       if (event.kind !== 'call' || event.action.type !== 'delegate' || event.action.agentId === undefined) return [];
       const child = nextTurnOf(event.action.agentId, event.time);
+      event.action.transcript = child ? 'read' : 'unreadable';
       const calls = child ? splice(child).filter((own) => own.kind === 'call') : [];
       return place(calls, parent.events, index);
     });

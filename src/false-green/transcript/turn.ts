@@ -11,6 +11,8 @@ export interface Turn {
   events: TurnEvent[];
   /** False for a transcript that records no tool results at all. */
   recordsResults: boolean;
+  /** What was cut or could not be read, as whole sentences for the verdict. */
+  warnings?: string[];
   /** Reads the turn before this one on demand. An unreadable history gives undefined. */
   previous: () => Turn | undefined;
 }
@@ -27,12 +29,16 @@ export interface Message {
 
 export interface Call {
   kind: 'call';
+  /** The call's id, which is also the `tool_use_id` that the host gives its hooks. */
+  id?: string;
   /** The tool's name and input as the transcript has them. */
   tool: string;
   input: unknown;
   action: Action;
   /** Absent when the transcript holds no result for this call. */
   result?: Result;
+  /** Files that the host itself saw change while the call ran, whatever its input says. Never a whole list. */
+  changed?: FileEdit[];
   /** A sub-agent made the call, and its own record is in the input. */
   subagent?: boolean;
   /** Milliseconds since the epoch, where the format records it. */
@@ -45,9 +51,27 @@ export type Action =
   | { type: 'edit'; files: FileEdit[] }
   | { type: 'read'; path?: string }
   | { type: 'fetch'; url: string }
-  /** `agentId` names the sub-agent's own transcript, where that is a separate file. */
-  | { type: 'delegate'; prompt: string; agentId?: string }
+  | Delegation
   | { type: 'other' };
+
+export interface Delegation {
+  type: 'delegate';
+  prompt: string;
+  /** Names the sub-agent's own transcript, where that is a separate file. */
+  agentId?: string;
+  /**
+   * `read`: the sub-agent's calls are among the turn's events. `unreadable`: its transcript was looked for, and is
+   * missing or broken, so it may have changed anything. Absent where there was nowhere to look.
+   */
+  transcript?: 'read' | 'unreadable';
+}
+
+/** A team's own names for tools, by what they do. */
+export interface ToolNames {
+  shell?: string[];
+  edit?: string[];
+  read?: string[];
+}
 
 export interface FileEdit {
   path: string;
