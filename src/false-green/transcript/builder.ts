@@ -15,12 +15,28 @@ export interface RawCall {
   action?: Action;
 }
 
+/** News of a job, and the moment in the turn at which it came. */
+export interface Report {
+  job: string;
+  news: Result;
+  output: 'more' | 'all';
+  settledAt: number;
+  time: number | undefined;
+}
+
 /** Collects one turn's events, pairs calls with results, and joins late reports to the jobs that they are about. */
 export class TurnBuilder {
-  readonly events: TurnEvent[] = [];
+  events: TurnEvent[] = [];
+  readonly jobs = new Map<string, Call>();
+  /** Reports on jobs that this turn did not start. */
+  readonly strayReports: Report[] = [];
+  readonly warnings = new Set<string>();
+  readonly lateAgents = new Set<string>();
+  /** The sub-agents whose own records are in the input, by their id or their call's. Undefined stands for any. */
+  readonly inlineAgents = new Set<unknown>();
   private readonly pairing = new Pairing();
-  private readonly jobs = new Map<string, Call>();
   private lastSaid = '';
+  private recordTime: number | undefined;
   private lastWork: (() => void) | undefined;
 
   /** For a reader that has something left to do once it has seen all the records. */
@@ -28,13 +44,14 @@ export class TurnBuilder {
     this.lastWork = work;
   }
 
-  nextRecord(): void {
+  nextRecord(time?: unknown): void {
+    this.recordTime = timeOf(time);
     this.pairing.nextBatch();
   }
 
   say(text: string): void {
     if (!/\S/.test(text)) return;
-    this.events.push({ kind: 'message', text });
+    this.events.push({ kind: 'message', text, ...(this.recordTime !== undefined && { time: this.recordTime }) });
     this.lastSaid = text;
   }
 
@@ -71,15 +88,17 @@ export class TurnBuilder {
 
   /** `result` runs once its call is known, which may be later. */
   answer(id: unknown, result: ResultOf): void {
-    this.pairing.answer(idOf(id), result);
+    const time = this.recordTime;
+    this.pairing.answer(idOf(id), time === undefined ? result : (call) => Object.assign(result(call), { time }));
   }
 
   /** For formats that keep a call and its result in one record. */
-  answered(raw: Omit<RawCall, 'id'>, result: (call: Call) => Result | undefined): void {
+  answered(raw: RawCall, result: (call: Call) => Result | undefined): Call {
     const call = this.call(raw);
     this.pairing.nextBatch();
     const outcome = result(call);
     if (outcome) call.result = outcome;
+    return call;
   }
 
   /** Notes the name by which later records speak of a call that is still running. */
@@ -95,20 +114,36 @@ export class TurnBuilder {
 
   /** Joins a poll or a notification to the call that started the job. The first outcome stands. */
   report(job: unknown, news: Result, output: 'more' | 'all' = 'more'): void {
-    const result = this.job(job)?.result;
-    if (!result || news.status === 'refused') return;
-    if (news.output && (output === 'all' || !result.output)) result.output = news.output;
-    else if (news.output) result.output += `\n${news.output}`;
-    if (news.truncated) result.truncated = true;
-    if (result.status !== 'running' || news.status === 'running') return;
-    result.status = news.status;
-    result.settledAt = this.events.length;
-    if (news.exitCode !== undefined) result.exitCode = news.exitCode;
+    const id = idOf(job);
+    if (id === undefined || news.status === 'refused') return;
+    const report = { job: id, news, output, settledAt: this.events.length, time: this.recordTime };
+    const call = this.jobs.get(id);
+    if (call?.result) joinReport(call.result, report);
+    else if (!call) this.strayReports.push(report);
   }
 
   finish(): TurnEvent[] {
     this.pairing.settleUnnamed();
     this.lastWork?.();
+    for (const event of this.events) {
+      if (event.kind !== 'call' || event.action.type !== 'delegate') continue;
+      if (
+        [event.id, event.action.agentId].some((id) => id && this.inlineAgents.has(id)) ||
+        this.inlineAgents.has(undefined)
+      )
+        event.action.transcript = 'read';
+    }
     return this.events;
   }
+}
+
+export function joinReport(result: Result, { news, output, settledAt, time }: Report): void {
+  if (news.output && (output === 'all' || !result.output)) result.output = news.output;
+  else if (news.output) result.output += `\n${news.output}`;
+  if (news.truncated) result.truncated = true;
+  if (result.status !== 'running' || news.status === 'running') return;
+  result.status = news.status;
+  result.settledAt = settledAt;
+  if (time !== undefined) result.time = time;
+  if (news.exitCode !== undefined) result.exitCode = news.exitCode;
 }

@@ -19,6 +19,7 @@ export function turnToJudge(last: Turn, { turn: which, claim, rules = {} }: Prep
     ...(turn.warnings ?? []),
     ...(claim === undefined && !isAnswered(turn) ? [unanswered(turn)] : []),
     ...unreadSubagents(turn),
+    ...unreadOutputs(turn),
   ];
   return { ...turn, warnings };
 }
@@ -50,6 +51,12 @@ function unreadSubagents({ events }: Turn): string[] {
   if (count === 0) return [];
   const files = count === 1 ? "A sub-agent's transcript was" : `The transcripts of ${count} sub-agents were`;
   return [`${files} not read, so the edits and runs there were not seen.`];
+}
+
+function unreadOutputs({ events }: Turn): string[] {
+  return events.some((event) => event.kind === 'call' && event.result?.savedIn !== undefined)
+    ? ["The host kept the end of a long output in a file beside the session's, which was not read."]
+    : [];
 }
 
 function withOwnTools(turn: Turn, tools: ToolNames): Turn {

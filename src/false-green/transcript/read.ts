@@ -2,11 +2,12 @@ import { TurnBuilder } from './builder.js';
 import { type Detected, detect } from './detect.js';
 import { type Entries, entriesOf, openEntries } from './entries.js';
 import { emptyTranscript } from './errors.js';
+import { noteJobs, withLateJobs } from './late-jobs.js';
 import { DEFAULT_READ_LIMITS, type ReadLimits } from './limits.js';
 import type { ByteSource } from './source.js';
 import { type Stretch, stretchesBackwards, stretchesForwards } from './split.js';
 import type { Turn } from './turn.js';
-import { string } from './values.js';
+import { string, timeOf } from './values.js';
 
 // How much history `readTurns` keeps for `previous`.
 const HISTORY_TURNS = 64;
@@ -42,7 +43,7 @@ export function* readTurns(source: ByteSource, limits: ReadLimits = DEFAULT_READ
     }
     const turn = build(stretch, detected, lookUp(history, count - 1));
     if (turn.events.length === 0) continue;
-    yield turn;
+    yield withLateJobs(turn);
     for (const [index, { bytes }] of history) {
       if (history.size < HISTORY_TURNS && held <= HISTORY_BYTES) break;
       history.delete(index);
@@ -67,26 +68,42 @@ function lastTurn(entries: Entries, limits: ReadLimits): Turn {
       if (stretch.fault && isLast) throw stretch.fault();
       if (stretch.fault) return undefined;
       let before: { turn: Turn | undefined } | undefined;
+      if (isLast) stretch.until = undefined;
       const turn = build(stretch, detected, () => (before ??= { turn: next(false) }).turn);
       const unansweredPrompt = isLast && stretch.opening && !stretch.opening.ifAnswered;
-      if (turn.events.length > 0 || unansweredPrompt) return turn;
+      if (turn.events.length > 0 || unansweredPrompt) return isLast ? withLateJobs(turn) : turn;
     }
     return undefined;
   }
   return next(true) ?? build({ records: [], bytes: 0 }, detected, () => undefined);
 }
 
-function build({ records, opening, line }: Stretch, { format, cwd }: Detected, previous: Turn['previous']): Turn {
+function build(stretch: Stretch, { format, cwd }: Detected, previous: Turn['previous']): Turn {
+  const { records, opening, line, until } = stretch;
   const builder = new TurnBuilder();
   const read = format.reader(builder);
   let ownCwd: string | undefined;
   for (const record of records) {
     ownCwd ??= string(format.cwd?.(record));
-    builder.nextRecord();
+    builder.nextRecord(record.timestamp);
     read(record);
   }
   const events = builder.finish();
   const calls = events.filter((event) => event.kind === 'call');
   const recordsResults = !format.resultsOptional || calls.length === 0 || calls.some(({ result }) => result);
-  return { format: format.name, prompt: opening?.prompt, cwd: ownCwd ?? cwd, line, events, recordsResults, previous };
+  const turn: Turn = {
+    format: format.name,
+    prompt: opening?.prompt,
+    cwd: ownCwd ?? cwd,
+    line,
+    from: timeOf(records[0]?.timestamp),
+    until,
+    lateAgents: [...builder.lateAgents],
+    events,
+    recordsResults,
+    warnings: [...builder.warnings],
+    previous,
+  };
+  noteJobs(turn, builder);
+  return turn;
 }

@@ -3,7 +3,7 @@ import type { Result } from './turn.js';
 import { fields, firstString, integer } from './values.js';
 
 const CUT =
-  /^(?:Total output lines: \d|Warning: truncated output)|(?:…|\.\.\. ?\[?)\d{1,12} (?:tokens|chars|characters|lines) truncated|<response clipped>|<elided_chars>|\[\.\.\. (?:Observation truncated|output limited)/m;
+  /^(?:Total output lines: \d|Warning: truncated output)|(?:…|\.\.\. ?\[?)\d{1,12} (?:tokens|chars|characters|lines) truncated|\.\.\. \[\d[\d,.'’\s]{0,16} (?:characters|lines) omitted\]|<response clipped>|<elided_chars>|\[\.\.\. (?:Observation truncated|output limited)/m;
 
 /** A result with the exit code if there is one, and else with the status given. */
 export function resultOf(output: string, exitCode: unknown, otherwise: Result['status'] = 'unknown'): Result {

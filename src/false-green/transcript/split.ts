@@ -3,7 +3,7 @@ import { recordsIn } from './detect.js';
 import type { Entries, Entry } from './entries.js';
 import { brokenRecord, type TranscriptError, turnTooLarge } from './errors.js';
 import type { Format, Opening } from './format.js';
-import type { Fields } from './values.js';
+import { type Fields, timeOf } from './values.js';
 
 /** The records of one turn, oldest first. */
 export interface Stretch {
@@ -11,6 +11,8 @@ export interface Stretch {
   bytes: number;
   opening?: Opening;
   line?: number;
+  /** When the next stretch was opened. */
+  until?: number;
   fault?: () => TranscriptError;
 }
 
@@ -64,7 +66,7 @@ export function* stretchesBackwards(
   function finish(): Stretch {
     const finished = stretch;
     finished.records.reverse();
-    stretch = { records: [], bytes: 0 };
+    stretch = { records: [], bytes: 0, until: finished.opening && timeOf(finished.records[0]?.timestamp) };
     return finished;
   }
   for (const item of itemsOf(entries.backwards(), format, 'backwards')) {
@@ -91,7 +93,7 @@ export function* stretchesForwards(entries: Entries, format: Format, turnBytes: 
   }
   for (const item of itemsOf(entries.forwards(), format, 'forwards')) {
     const opening = item.record && format.opens(item.record);
-    if (opening) yield finish();
+    if (opening) yield Object.assign(finish(), { until: timeOf(item.record?.timestamp) });
     stretch.opening ??= opening;
     stretch.line ??= knownLine(item);
     add(stretch, item, turnBytes);

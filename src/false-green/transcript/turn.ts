@@ -7,6 +7,11 @@ export interface Turn {
   cwd?: string;
   /** The line on which the turn starts, where it is known without reading the history before it. */
   line?: number;
+  /** When the turn began and when the next one did, in milliseconds since the epoch, where that is recorded. */
+  from?: number;
+  until?: number;
+  /** Sub-agents that an earlier turn started, and that report in this one. */
+  lateAgents?: string[];
   /** In the order in which the agent produced them. */
   events: TurnEvent[];
   /** False for a transcript that records no tool results at all. */
@@ -25,6 +30,7 @@ export interface Message {
   text: string;
   /** The message is a finish call, which claims completion whatever its text says. */
   finish?: boolean;
+  time?: number;
 }
 
 export interface Call {
@@ -59,6 +65,8 @@ export interface Delegation {
   prompt: string;
   /** Names the sub-agent's own transcript, where that is a separate file. */
   agentId?: string;
+  /** Names the folder of a Claude Code workflow, which holds a transcript for each of its agents. */
+  workflowId?: string;
   /**
    * `read`: the sub-agent's calls are among the turn's events. `unreadable`: its transcript was looked for, and is
    * missing or broken, so it may have changed anything. Absent where there was nowhere to look.
@@ -94,6 +102,10 @@ export interface Result {
   shared?: boolean;
   /** The harness cut the output, so a summary may be missing. */
   truncated?: boolean;
+  /** The file in which the harness kept the whole of an output that it cut. Absent once that file has been read. */
+  savedIn?: string;
+  /** When the call ended, where the format records it. */
+  time?: number;
   /** For a job that reported later: how many of the turn's events came before its outcome. */
   settledAt?: number;
 }

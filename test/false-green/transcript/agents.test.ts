@@ -1,6 +1,6 @@
 // The traps of the interactive agents other than Claude Code and Codex.
 import { describe, expect, it } from 'vitest';
-import { lastTurn, resultsOf, told } from './support.js';
+import { callsOf, lastTurn, resultsOf, told } from './support.js';
 
 describe('Gemini CLI', () => {
   const header = { sessionId: 's', projectHash: 'p' };
@@ -71,11 +71,17 @@ describe('OpenCode', () => {
     ]);
   });
 
-  it('learns of what a sub-agent changed from the patch part', () => {
-    const patch = { type: 'patch', files: ['/a.ts'] };
-    expect(
-      told(session([message('assistant', [tool('task'), patch]), message('assistant', [tool('bash'), patch])])),
-    ).toEqual(['task -> ok', 'update /a.ts -> ok', 'x -> unknown']);
+  it("puts a step's changed files down to the call that could have written them", () => {
+    const patch = (...files) => ({ type: 'patch', files });
+    const edit = tool('write', { input: { filePath: 'src/b.ts' } });
+    const steps = [
+      [tool('task'), patch('/p/a.ts')],
+      [tool('bash'), edit, tool('read'), patch('/p/a.ts', '/p/src/b.ts')],
+      [edit, patch('/p/src/b.ts')],
+    ];
+    const calls = callsOf(session(steps.map((parts) => message('assistant', parts))));
+    const written = [{ path: '/p/a.ts', op: 'update' }];
+    expect(calls.map(({ changed }) => changed)).toEqual([written, written, undefined, undefined, undefined]);
   });
 
   it('drops what the user reverted', () => {

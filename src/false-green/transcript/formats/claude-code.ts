@@ -56,25 +56,16 @@ function session(isOwn: (record: Fields) => boolean): Omit<Format, 'matches'> {
     cwd: (record) => record.cwd,
     opens: (record) => (isOwn(record) ? humanOpening(record) : undefined),
     flaw: messageFlaw,
-    reader(turn) {
-      const nestedAgents = new Set<unknown>();
-      turn.atEnd(() => {
-        // Their calls are in the turn already, so their own files must not add them again.
-        for (const event of turn.events)
-          if (event.kind === 'call' && event.action.type === 'delegate' && nestedAgents.has(event.action.agentId))
-            event.action.agentId = undefined;
-      });
-      return (record) => {
-        if (isMessage(record)) {
-          if (!isOwn(record)) nestedAgents.add(record.agentId);
-          readMessage(turn, record, !isOwn(record));
-        } else if (record.type === 'attachment') readNotifications(turn, textOf(fields(record.attachment).prompt));
-        else if (record.type === 'queue-operation') readNotifications(turn, string(record.content) ?? '');
-        else if (record.type === 'progress' && fields(record.data).type === 'agent_progress') {
-          nestedAgents.add(fields(record.data).agentId);
-          readMessage(turn, fields(fields(record.data).message), true);
-        }
-      };
+    reader: (turn) => (record) => {
+      if (isMessage(record)) {
+        if (!isOwn(record)) turn.inlineAgents.add(record.agentId);
+        readMessage(turn, record, !isOwn(record));
+      } else if (record.type === 'attachment') readNotifications(turn, textOf(fields(record.attachment).prompt));
+      else if (record.type === 'queue-operation') readNotifications(turn, string(record.content) ?? '');
+      else if (record.type === 'progress' && fields(record.data).type === 'agent_progress') {
+        turn.inlineAgents.add(fields(record.data).agentId);
+        readMessage(turn, fields(fields(record.data).message), true);
+      }
     },
   };
 }

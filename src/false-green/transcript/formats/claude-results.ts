@@ -4,6 +4,7 @@ import { lines, refused, resultOf, running } from '../results.js';
 import type { Call, Result } from '../turn.js';
 import { type Fields, fields, firstString, string, tagged, textOf, withoutTag } from '../values.js';
 import { resultBlocks } from './blocks.js';
+import { delegationOf, isAgentId, recordedChanges } from './claude-details.js';
 
 const NEVER_RAN =
   /^(?:<tool_use_error>|The user doesn't want to|User rejected|\[Request interrupted|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires|contains)|(?:Error: )?PreToolUse:|Hook PreToolUse|Tool (?:use|permission) )/;
@@ -28,13 +29,10 @@ export function readResults(turn: TurnBuilder, content: unknown, details: unknow
 
 function readResult(turn: TurnBuilder, call: Call, block: Fields, details: Fields): Result {
   const text = withoutTag(textOf(block.content), 'system-reminder');
+  if (details.bashEditDiff) call.changed = recordedChanges(turn, fields(details.bashEditDiff));
   if (block.is_error === true) return failure(text);
+  call.action = delegationOf(call, text, details) ?? call.action;
   const job = jobStartedBy(call, text, details);
-  if (call.action.type === 'delegate') call.action.agentId = string(details.agentId) ?? lastAgentId(text);
-  const { to, message } = fields(call.input);
-  // A message to an agent's id resumes it. One to a name is mail within a team.
-  if (call.tool === 'SendMessage' && typeof to === 'string' && /^a[\da-f]{6,}$/.test(to))
-    call.action = { type: 'delegate', prompt: string(message) ?? '', agentId: to };
   if (job !== undefined) {
     turn.startJob(job, call);
     turn.startJob(block.tool_use_id, call);
@@ -45,8 +43,11 @@ function readResult(turn: TurnBuilder, call: Call, block: Fields, details: Field
   if (details.interrupted === true) return { output: text, status: 'error' };
   // Exit 1 from grep, diff and their kin is not marked as an error, only explained.
   const exitCode = details.returnCodeInterpretation ? 1 : undefined;
-  if (text.startsWith('<persisted-output>'))
-    return { ...resultOf(lines(details.stdout, details.stderr) || text, exitCode, 'ok'), truncated: true };
+  if (text.startsWith('<persisted-output>')) {
+    // A sub-agent's records have no details, and name the file in the text alone.
+    const savedIn = string(details.persistedOutputPath) ?? /^Output too large.*? saved to: (.+)/m.exec(text)?.[1];
+    return { ...resultOf(lines(details.stdout, details.stderr) || text, exitCode, 'ok'), truncated: true, savedIn };
+  }
   return resultOf(/^\(\w+ completed with no output\)$/.test(text) ? '' : text, exitCode, 'ok');
 }
 
@@ -58,17 +59,13 @@ function failure(text: string): Result {
 
 function jobStartedBy({ tool, action, input }: Call, text: string, details: Fields): string | undefined {
   if (action.type === 'delegate') {
-    const launched = details.status === 'async_launched' || text.startsWith('Async agent launched');
-    return launched ? (string(details.agentId) ?? lastAgentId(text) ?? '') : undefined;
+    const launched = details.status === 'async_launched' || /^(?:Async agent|Workflow) launched/.test(text);
+    return launched ? (action.agentId ?? string(details.taskId) ?? '') : undefined;
   }
   if (action.type !== 'shell') return undefined;
   const asked = tool === 'Monitor' || fields(input).run_in_background === true;
   const named = string(details.backgroundTaskId) ?? BACKGROUNDED.exec(text)?.[1];
   return named ?? (asked ? (string(details.taskId) ?? '') : undefined);
-}
-
-function lastAgentId(text: string): string | undefined {
-  return [...text.matchAll(/^agentId: ([\w-]+)/gm)].at(-1)?.[1];
 }
 
 /** A job's output comes back through a poll, or through a look at the file that it is written to. */
@@ -100,8 +97,9 @@ function jobOutcome(status: unknown, exitCode: string | undefined, output: strin
 
 export function reportJob(turn: TurnBuilder, ids: unknown[], status: unknown, summary: string, output = ''): void {
   const exitCode = /exit code:? (-?\d+)\)?\s*$/.exec(summary)?.[1];
+  const named = ids.filter((id) => id !== 'REDACTED');
   turn.report(
-    ids.find((id) => id !== 'REDACTED' && turn.job(id)),
+    named.find((id) => turn.job(id)) ?? named[0],
     jobOutcome(status, exitCode, output),
     'all',
   );
@@ -112,6 +110,7 @@ export function readNotifications(turn: TurnBuilder, text: string): void {
   for (const notice of text.split('<task-notification>').slice(1)) {
     const [head = ''] = notice.split('<result>', 1);
     const ids = [tagged(head, 'task-id'), tagged(head, 'tool-use-id')];
+    if (isAgentId(ids[0]) && !turn.job(ids[0])) turn.lateAgents.add(ids[0]);
     reportJob(turn, ids, tagged(head, 'status'), tagged(head, 'summary') ?? '', tagged(notice, 'result'));
   }
 }

@@ -22,6 +22,7 @@ export const claudeStream: Format = {
   closes: (record) => record.type === 'result',
   flaw: messageFlaw,
   reader: (turn) => (record) => {
+    if (record.parent_tool_use_id && record.type === 'assistant') turn.inlineAgents.add(record.parent_tool_use_id);
     if (record.subtype === 'task_notification')
       reportJob(turn, [record.task_id, record.tool_use_id], record.status, string(record.summary) ?? '');
     else if (record.type !== 'result') readMessage(turn, record, Boolean(record.parent_tool_use_id));

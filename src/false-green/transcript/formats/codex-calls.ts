@@ -1,17 +1,28 @@
 import { actionOf } from '../actions.js';
 import type { TurnBuilder } from '../builder.js';
-import { jsonResult } from '../results.js';
+import { unpacked } from '../json.js';
+import { inOrderOfTime } from '../order.js';
+import { jsonResult, resultOf, running } from '../results.js';
 import type { Call, Result } from '../turn.js';
-import { type Fields, fields, idOf, string } from '../values.js';
+import { type Fields, fields, firstString, idOf, string } from '../values.js';
 import type { Item } from './codex-items.js';
 import { type CodexOutput, readOutput } from './codex-output.js';
 import { scriptCalls } from './codex-script.js';
+
+/** The tools of which each run has an event, in rollouts that have such events. */
+const HAS_EVENT = /^(?:exec_command|shell_command|apply_patch|mcp__.*)$/;
 
 /**
  * A rollout tells of a call up to twice: as the model saw it, and in an event of Codex's own. The event is exact,
  * so it wins whichever comes first.
  */
 export class CodexCalls {
+  /** Every command that ran has an event, so a script's text only stands in for those that have not ended. */
+  hasEvents = false;
+  /** Calls read from a script's text that an event replaced, or that never ran. */
+  private readonly dropped = new Set<Call>();
+  /** The sessions whose command has ended. */
+  private readonly ended = new Set<string>();
   private readonly byId = new Map<unknown, Call>();
   private readonly exact = new Set<Call>();
   /** The calls inside each script, by the script's call id and by the cell in which it goes on. */
@@ -50,22 +61,28 @@ export class CodexCalls {
     this.turn.answer(id, (call) => {
       const cell = this.scripts.get(`cell ${idOf(fields(call.input).cell_id)}`);
       if (cell) this.scriptOutput(cell, read);
+      if (call.action.type === 'delegate') call.action.agentId ??= namedAgent(call, read.result.output);
       return this.exact.has(call) && call.result ? call.result : this.follow(call, read);
     });
   }
 
   /** `unmatched` says what to do with an event for a call that the turn does not hold. */
-  event(id: unknown, { call: raw, result }: Item, time: unknown, unmatched: 'add' | 'skip'): void {
+  event(id: unknown, { call: raw, result, session }: Item, time: unknown, unmatched: 'add' | 'skip'): void {
     let call = this.byId.get(id);
+    if (session !== undefined) this.ended.add(session);
     if (!call && unmatched === 'skip' && !string(id)?.startsWith('exec-')) return;
     if (!call) {
-      const added = this.turn.call({ ...raw, time });
+      const added = this.turn.call({ ...raw, id, time });
       const waiting = this.awaited.get(signature(added));
       call = waiting?.values().next().value;
-      if (call) {
-        waiting?.delete(call);
-        this.turn.events.pop();
-      } else call = added;
+      if (call) waiting?.delete(call);
+      if (this.hasEvents) {
+        if (call) this.dropped.add(call);
+        added.result = { ...result, settledAt: this.turn.events.length };
+        return;
+      }
+      if (call) this.turn.events.pop();
+      else call = added;
     } else if (call.action.type === 'other' && string(raw.tool)?.startsWith('mcp__')) call.tool = String(raw.tool);
     // A patch sent through the shell is told of twice, and the patch's own event knows the files.
     if (raw.action && call.action.type !== 'edit') call.action = raw.action;
@@ -73,6 +90,29 @@ export class CodexCalls {
     const settledAt = earlier?.status === 'running' ? this.turn.events.length : earlier?.settledAt;
     call.result = { ...result, output: result.output || (earlier?.output ?? ''), ...(settledAt && { settledAt }) };
     if (result.output || call.action.type !== 'shell' || result.status !== 'ok') this.exact.add(call);
+  }
+
+  /** Ties a hand-over to the sub-agent's own rollout. It runs until the sub-agent has answered. */
+  agentActivity({ id, kind, agent_thread_id: thread, agent_path: name }: Fields): void {
+    const agentId = string(thread);
+    const call = this.byId.get(id);
+    if (agentId === undefined) return;
+    if (kind !== 'started' && kind !== 'interacted') {
+      if (!this.turn.job(name)) this.turn.lateAgents.add(agentId);
+      this.turn.report(name, resultOf('', undefined, kind === 'completed' ? 'ok' : 'unknown'));
+    } else if (call && call.tool !== 'send_message') {
+      // A second task for an agent that is still at work takes the first one's place.
+      this.turn.report(name, resultOf('', undefined));
+      call.action = { type: 'delegate', prompt: string(fields(call.input).message) ?? '', agentId };
+      call.result = running();
+      this.exact.add(call);
+      this.turn.startJob(name, call);
+    }
+  }
+
+  /** An event is written when its command ends, and the command belongs where it began. */
+  finish(): void {
+    if (this.hasEvents) this.turn.events = inOrderOfTime(this.turn.events, this.dropped);
   }
 
   private expect(call: Call): Call {
@@ -87,7 +127,7 @@ export class CodexCalls {
     else {
       const session = `session ${idOf(fields(call.input).session_id)}`;
       const started = this.turn.job(session);
-      if (started && !this.exact.has(started)) this.turn.report(session, result);
+      if (!started || !this.exact.has(started)) this.turn.report(session, result);
     }
     return { ...result };
   }
@@ -96,8 +136,14 @@ export class CodexCalls {
   private scriptOutput(calls: Call[], { result, job }: CodexOutput): void {
     if (job) this.scripts.set(job, calls);
     const printed = calls.length === 1 && result.status === 'unknown' ? printedOutput(result.output) : { result };
+    const goesOn = job !== undefined || this.namesOpenSession(result.output);
     for (const call of calls) {
       if (this.exact.has(call)) continue;
+      if (this.hasEvents && HAS_EVENT.test(call.tool)) {
+        if (goesOn && (job || call.action.type === 'shell')) this.stillRunning(call, printed);
+        else this.dropped.add(call);
+        continue;
+      }
       const earlier = call.result?.status === 'running' ? call.result : undefined;
       call.result = this.follow(call, printed);
       if (calls.length > 1) call.result.shared = true;
@@ -105,6 +151,20 @@ export class CodexCalls {
       if (earlier && !job) call.result.settledAt = this.turn.events.length;
     }
   }
+
+  private stillRunning(call: Call, { result, job }: CodexOutput): void {
+    call.result = running(result.status === 'running' ? result.output : '');
+    this.turn.startJob(job, call);
+  }
+
+  private namesOpenSession(output: string): boolean {
+    return [...output.matchAll(/"session_id": ?(\d+)/g)].some(([, session = '']) => !this.ended.has(session));
+  }
+}
+
+/** Before there were events for it, a sub-agent's id was in the call's own input or output. */
+function namedAgent({ input }: Call, output: string): string | undefined {
+  return string(fields(unpacked(output)).agent_id) ?? firstString(fields(input), ['id', 'target']);
 }
 
 function printedOutput(text: string): CodexOutput {

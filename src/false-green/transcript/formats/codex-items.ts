@@ -4,11 +4,13 @@ import { changedLines } from '../../../lib/patch.js';
 import type { RawCall } from '../builder.js';
 import { lines, refused, resultOf, running } from '../results.js';
 import type { FileEdit, Result } from '../turn.js';
-import { type Fields, fields, items, string, textOf } from '../values.js';
+import { type Fields, fields, idOf, items, string, textOf } from '../values.js';
 
 export interface Item {
   call: Omit<RawCall, 'id'>;
   result: Result;
+  /** The session in which a command ran. */
+  session?: string;
 }
 
 const OPS = new Map<unknown, FileEdit['op']>([
@@ -36,6 +38,7 @@ export function commandItem(item: Fields): Item {
   return {
     call: { tool: 'shell', input: { command: item.command, cwd: folder(item.cwd) } },
     result: outcome(item, output, item.exit_code),
+    session: idOf(item.process_id),
   };
 }
 

@@ -3,7 +3,8 @@
 import { isRecord } from '../../../lib/record.js';
 import type { TurnBuilder } from '../builder.js';
 import type { Format, Opening } from '../format.js';
-import { type Fields, fields, integer, startsWithAny, string, textOf, withoutTag } from '../values.js';
+import { running } from '../results.js';
+import { type Fields, fields, integer, startsWithAny, string, textOf, timeOf, withoutTag } from '../values.js';
 import { CodexCalls } from './codex-calls.js';
 import { commandItem, fileChangeItem, type Item, mcpItem } from './codex-items.js';
 
@@ -45,8 +46,15 @@ function itemOf(record: Fields): Fields {
   return payload.type === 'item_completed' ? fields(payload.item) : payload;
 }
 
+/** As a response item, `agent_message` is mail between agents. */
+function isMail(record: Fields): boolean {
+  return record.type === 'response_item' && fields(record.payload).type === 'agent_message';
+}
+
 function opens(record: Fields): Opening | undefined {
   const item = itemOf(record);
+  // A task from the parent starts a sub-agent's turn. It is no prompt, since no person wrote it.
+  if (isMail(record) && textOf(item.content).startsWith('Message Type: NEW_TASK')) return {};
   const isUser = item.type === 'user_message' || item.type === 'UserMessage' || item.role === 'user';
   if (!isUser) return undefined;
   const content = item.message ?? item.content;
@@ -93,18 +101,25 @@ export const codex: Format = {
   flaw: (record) => (ENVELOPES.has(record.type) && !isRecord(record.payload) ? 'has no "payload"' : undefined),
   reader(turn) {
     const calls = new CodexCalls(turn);
+    turn.atEnd(() => calls.finish());
     return (record) => {
       const item = itemOf(record);
       const { type } = item;
+      const payload = fields(record.payload);
+      if ('ordinal' in record || type === 'UserMessage' || type === 'CommandExecution') calls.hasEvents = true;
       const exact = ITEMS.get(type);
       if (exact) {
         // The user's own `!` commands are not the agent's.
-        if (item.source !== 'user_shell')
-          calls.event(item.call_id ?? item.id, exact(item), record.timestamp, 'call_id' in item ? 'skip' : 'add');
-      } else if (CALLS.has(type)) calls.call(item, record.timestamp);
+        if (item.source === 'user_shell') return;
+        const began = payload.started_at_ms ?? record.timestamp;
+        const told = exact(item);
+        if (payload.completed_at_ms) told.result.time = timeOf(payload.completed_at_ms);
+        calls.event(item.call_id ?? item.id, told, began, 'call_id' in item ? 'skip' : 'add');
+      } else if (type === 'SubAgentActivity') calls.agentActivity(item);
+      else if (isMail(record)) turn.report(item.author, running(textOf(item.content)));
+      else if (CALLS.has(type)) calls.call(item, record.timestamp);
       else if (OUTPUTS.has(type)) calls.output(item);
       else if (item.role === 'assistant' || type === 'AgentMessage') sayOnce(turn, textOf(item.content));
-      // As a response item, `agent_message` is mail between agents.
       else if (type === 'agent_message' && record.type === 'event_msg') sayOnce(turn, textOf(item.message));
       else if (type === 'task_complete') turn.sayUnlessSaid(string(item.last_agent_message) ?? '');
     };

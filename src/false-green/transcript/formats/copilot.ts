@@ -50,6 +50,7 @@ export const copilot: Format = {
     const { type, timestamp: time } = record;
     const data = fields(record.data);
     const subagent = isSubagent(record);
+    if (subagent) turn.inlineAgents.add(data.parentToolCallId);
     if (type === 'assistant.message' && !subagent) turn.say(string(data.content) ?? '');
     else if (type === 'tool.execution_start') {
       const server = string(data.mcpServerName);

@@ -1,47 +1,16 @@
 // Gemini CLI's saved chats: one JSON object, or JSON Lines in which later records amend earlier ones.
 import type { Format } from '../format.js';
-import { refused, resultOf, running } from '../results.js';
-import type { Call, Result } from '../turn.js';
-import { type Fields, fields, items, startsWithAny, string, textOf } from '../values.js';
+import { type Fields, fields, items, startsWithAny, strings, textOf } from '../values.js';
+import { isMasked, isSameResult, resultFor } from './gemini-results.js';
 
 const INJECTED = ['<session_context>', '<state_snapshot>', '<hook_context>', 'System: '];
-const FACT = /^(Error|Exit Code|Signal|Background PIDs|Process Group PGID): (.*)$/;
 
 /** Stands before a list of messages that replaces all that came earlier. */
 const RESET = { $reset: true };
 
-function shellResult(text: string): Result {
-  const body = text.replace(/^<untrusted\w*[^>\n]*>\s*|\n<\/untrusted\w*>\s*$/g, '');
-  if (/^Command (?:is running in|moved to) background/.test(body)) return running();
-  if (/^Command was (?:automatically )?cancelled/.test(body)) return resultOf(body, undefined, 'error');
-  const rows = body.trimEnd().split('\n');
-  // The facts follow the output, each at most once, so an earlier line that looks like one is the command's own.
-  const facts = new Map<string, string>();
-  for (let fact = FACT.exec(rows.at(-1) ?? ''); fact?.[1] && !facts.has(fact[1]); fact = FACT.exec(rows.at(-1) ?? '')) {
-    if (fact[1] === 'Error' && fact[2] !== '(none)') break;
-    facts.set(fact[1], fact[2] ?? '');
-    rows.pop();
-  }
-  const rest = rows.join('\n');
-  const label = /^(?:Output|Stdout): /m.exec(rest);
-  const output = label ? rest.slice(label.index + label[0].length) : rest;
-  const killed = /^(?:[1-9]|SIG)/.test(facts.get('Signal') ?? '');
-  // Newer builds print the exit code only when it is not zero.
-  const exitCode = killed ? undefined : Number(facts.get('Exit Code'));
-  return resultOf(output === '(empty)' ? '' : output, exitCode, killed ? 'error' : 'ok');
-}
-
-function resultFor(call: Call, { status, result }: Fields): Result | undefined {
-  const { output, error } = fields(fields(items(result)[0]?.functionResponse).response);
-  const text = string(output ?? error) ?? textOf(result);
-  if (status === 'cancelled') return refused(text);
-  if (status === 'error' || error !== undefined) return resultOf(text, undefined, 'error');
-  if (status !== 'success' && result == null) return status === 'executing' ? running() : undefined;
-  return call.action.type === 'shell' ? shellResult(text) : resultOf(text, undefined, 'ok');
-}
-
 function live(): (record: Fields) => boolean {
   const seen = new Set<unknown>();
+  const removed = new Set<unknown>();
   let rewoundTo: unknown;
   let replaced = false;
   return (record) => {
@@ -53,8 +22,27 @@ function live(): (record: Fields) => boolean {
     }
     replaced = record === RESET;
     rewoundTo = record.$rewindTo;
+    for (const id of strings(fields(record.$patch).removeIds)) removed.add(id);
+    // What a compression takes out of the model's history still happened.
+    if (record.type === 'user' && textOf(record.content).includes('<state_snapshot>')) removed.clear();
     if (record.id === undefined || record.id === 'REDACTED') return true;
-    return !seen.has(record.id) && Boolean(seen.add(record.id));
+    const isLive = !seen.has(record.id) && !removed.has(record.id);
+    seen.add(record.id);
+    return isLive;
+  };
+}
+
+/** A message with a `$patch` record's new text and results. A masked result tells less than the one that it replaces. */
+function patched(message: Fields, { content, toolCalls }: Fields): Fields {
+  const results = new Map(items(toolCalls).map(({ id, result }) => [id, result]));
+  return {
+    ...message,
+    content: content ?? message.content,
+    toolCalls: items(message.toolCalls).map((used) => {
+      const amended = { ...used, result: results.get(used.id) ?? used.result, resultDisplay: undefined };
+      const tellsMore = used.result == null || !isMasked(amended);
+      return results.has(used.id) && tellsMore && !isSameResult(used, amended) ? amended : used;
+    }),
   };
 }
 
@@ -75,10 +63,25 @@ export const gemini: Format = {
     return startsWithAny(prompt, INJECTED) ? undefined : { prompt, ifAnswered: /^\/[a-z]+(?:\s|$)/.test(prompt) };
   },
   live,
-  reader: (turn) => (record) => {
-    if (record.type !== 'gemini') return;
-    turn.say(textOf(record.content));
-    for (const used of items(record.toolCalls))
-      turn.answered({ tool: used.name, input: used.args, time: used.timestamp }, (call) => resultFor(call, used));
+  reader(turn) {
+    const messages: Fields[] = [];
+    const places = new Map<unknown, number>();
+    turn.atEnd(() => {
+      for (const message of messages) {
+        turn.say(textOf(message.content));
+        for (const used of items(message.toolCalls)) {
+          const raw = { id: used.id, tool: used.name, input: used.args, time: used.timestamp };
+          turn.answered(raw, (call) => resultFor(turn, call, used));
+        }
+      }
+    });
+    return (record) => {
+      if (record.type === 'gemini') places.set(record.id, messages.push(record) - 1);
+      const patch = fields(record.$patch);
+      for (const update of [patch, ...items(patch.updates)]) {
+        const place = update.id === undefined ? undefined : places.get(update.id);
+        if (place !== undefined) messages[place] = patched(fields(messages[place]), update);
+      }
+    };
   },
 };

@@ -1,11 +1,12 @@
 // `opencode export`
 
+import { posix } from 'node:path';
 import { isRecord } from '../../../lib/record.js';
 import type { TurnBuilder } from '../builder.js';
 import type { Format } from '../format.js';
 import { refused, resultOf, running } from '../results.js';
 import type { Call, FileEdit, Result } from '../turn.js';
-import { type Fields, fields, items, string, textOf } from '../values.js';
+import { type Fields, fields, items, string, strings, textOf } from '../values.js';
 
 const NEVER_RAN =
   /^(?:Error: )?The user (?:rejected permission|has specified a rule)|was called with invalid arguments/;
@@ -21,22 +22,30 @@ function resultFor({ action }: Call, { status, output, error, metadata }: Fields
   return { ...resultOf(text, exit, otherwise), ...(truncated === true && { truncated }) };
 }
 
-function readParts(turn: TurnBuilder, parts: Fields[]): void {
-  let explained = false;
-  for (const part of parts) {
+/** Makes the function that takes an agent's parts, in order. */
+export function partReader(turn: TurnBuilder): (part: Fields) => void {
+  let step: Call[] = [];
+  return (part) => {
     const state = fields(part.state);
-    if (part.type === 'text' && part.synthetic !== true) turn.say(textOf(part));
-    else if (part.type === 'tool')
-      turn.answered({ tool: part.tool, input: state.input, time: fields(state.time).start }, (call) => {
-        explained ||= call.action.type === 'shell' || call.action.type === 'edit';
-        return resultFor(call, state);
-      });
-    // The files that changed during the step. They are news only when no edit or command in it accounts for them.
-    else if (part.type === 'patch' && !explained && Array.isArray(part.files) && turn.events.at(-1)?.kind === 'call') {
-      const files = part.files.map((path): FileEdit => ({ path: string(path) ?? '', op: 'update' }));
-      turn.answered({ tool: 'patch', input: {}, action: { type: 'edit', files } }, () => resultOf('', undefined, 'ok'));
+    if (part.type === 'step-start') step = [];
+    else if (part.type === 'text' && part.synthetic !== true) turn.say(textOf(part));
+    else if (part.type === 'patch') noteChanges(step, strings(part.files));
+    else if (part.type === 'tool') {
+      const raw = { id: part.callID, tool: part.tool, input: state.input, time: fields(state.time).start };
+      step.push(turn.answered(raw, (call) => resultFor(call, state)));
     }
-  }
+  };
+}
+
+/** A step's changed files that none of its edits names are put down to the last call that could have written them. */
+function noteChanges(step: Call[], files: string[]): void {
+  const edited = step.flatMap(({ action }) => (action.type === 'edit' ? action.files : []));
+  const named = new Set(edited.map(({ path }) => posix.normalize(path)));
+  const isNamed = (path: string): boolean =>
+    path.split('/').some((_, from, folders) => named.has(folders.slice(from).join('/')));
+  const others = files.filter((path) => !isNamed(path));
+  const writer = step.findLast(({ action }) => action.type !== 'edit' && action.type !== 'read') ?? step.at(-1);
+  if (writer && others.length > 0) writer.changed = others.map((path): FileEdit => ({ path, op: 'update' }));
 }
 
 function isMessage(record: Fields): boolean {
@@ -62,7 +71,7 @@ export const opencode: Format = {
     let ranByUser = false;
     return (message) => {
       const { role, summary } = fields(message.info);
-      if (role === 'assistant' && summary !== true && !ranByUser) readParts(turn, items(message.parts));
+      if (role === 'assistant' && summary !== true && !ranByUser) items(message.parts).forEach(partReader(turn));
       ranByUser = role === 'user' && textOf(message.parts).startsWith('The following tool was executed by the user');
     };
   },
