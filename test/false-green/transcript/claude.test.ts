@@ -201,7 +201,11 @@ describe('sub-agents', () => {
       result('d', '', false, side(7)),
     ]);
     const resumed = [use('m', 'SendMessage', { to: 'a1b2c3d', message: 'Now lint.' }, at(5)), result('m', 'Resumed.')];
-    const turn = spliced([...delegated('a1b2c3d'), user('More.', at(5)), ...resumed], 'subagents/agent-a1b2c3d.jsonl', file);
+    const turn = spliced(
+      [...delegated('a1b2c3d'), user('More.', at(5)), ...resumed],
+      'subagents/agent-a1b2c3d.jsonl',
+      file,
+    );
     expect(outline(turn)).toEqual(['SendMessage -> ok', 'sub lint -> ok']);
     expect(outline(turn.previous())).toEqual(['Agent -> ok', 'sub npm test -> ok']);
   });

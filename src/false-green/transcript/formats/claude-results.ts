@@ -98,11 +98,7 @@ function jobOutcome(status: unknown, exitCode: string | undefined, output: strin
 export function reportJob(turn: TurnBuilder, ids: unknown[], status: unknown, summary: string, output = ''): void {
   const exitCode = /exit code:? (-?\d+)\)?\s*$/.exec(summary)?.[1];
   const named = ids.filter((id) => id !== 'REDACTED');
-  turn.report(
-    named.find((id) => turn.job(id)) ?? named[0],
-    jobOutcome(status, exitCode, output),
-    'all',
-  );
+  turn.report(named.find((id) => turn.job(id)) ?? named[0], jobOutcome(status, exitCode, output), 'all');
 }
 
 export function readNotifications(turn: TurnBuilder, text: string): void {
