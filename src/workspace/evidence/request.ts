@@ -1,9 +1,11 @@
+import type { TSchema } from 'typebox';
+import { Value } from 'typebox/value';
 import { EVIDENCE_KINDS, type EvidenceKind } from '../../contract/vocabulary.js';
 import { anchored } from './containment.js';
 import { diff } from './kinds/diff.js';
 import { read, stat } from './kinds/file.js';
 import { glob, grep, list } from './kinds/folder.js';
-import type { Args, Kind } from './kinds/kind.js';
+import { Args, type Kind } from './kinds/kind.js';
 import { remotes } from './kinds/remotes.js';
 import { branch, status } from './kinds/status.js';
 import { EvidenceError, type EvidenceRequest } from './types.js';
@@ -20,44 +22,20 @@ export const KINDS: { [Name in EvidenceKind]: Kind<Name> } = {
   'git.diff': diff,
 };
 
-type Rule = [accepts: (value: unknown) => boolean, wanted: string];
-
-const text = (most: number): Rule => [
-  (value) =>
-    typeof value === 'string' && value !== '' && value.length <= most && value.isWellFormed() && !value.includes('\0'),
-  `text of 1 to ${most} characters, without NUL`,
-];
-const whole = (least: number): Rule => [
-  (value) => Number.isSafeInteger(value) && Number(value) >= least,
-  `a whole number from ${least}`,
-];
-
-const ARGUMENTS: Record<keyof Args, Rule> = {
-  path: text(4096),
-  pattern: text(512),
-  ref: text(256),
-  offset: whole(0),
-  limit: whole(1),
-  staged: [(value) => typeof value === 'boolean', 'true or false'],
-};
-
 export function checkedArgs({ kind, args }: EvidenceRequest): Args {
   const { required, optional } = KINDS[kind];
   const known = [...required, ...optional];
-  if (Object.keys(args).some((key) => !known.includes(key as keyof Args))) {
-    throw new EvidenceError(
-      'invalid_evidence_request',
-      `${kind} takes ${known.length > 0 ? `only ${known.join(', ')}` : 'no arguments'}.`,
-    );
-  }
+  if (Object.keys(args).some((key) => !known.includes(key as keyof Args)))
+    throw invalid(`${kind} takes ${known.length > 0 ? `only ${known.join(', ')}` : 'no arguments'}.`);
   for (const key of known) {
-    const [accepts, wanted] = ARGUMENTS[key];
     const isLeftOut = args[key] === undefined && optional.includes(key);
-    if (!isLeftOut && !accepts(args[key]))
-      throw new EvidenceError('invalid_evidence_request', `${key} must be ${wanted}.`);
+    const schema: TSchema & { description?: string } = Args.properties[key];
+    if (!isLeftOut && !Value.Check(schema, args[key])) throw invalid(`${key} must be ${schema.description}.`);
   }
   return args;
 }
+
+const invalid = (message: string): EvidenceError => new EvidenceError('invalid_evidence_request', message);
 
 /** `KIND{other arguments} PATH`. The path is as it was asked, so that a link which is pointed elsewhere shows. */
 export function targetOf(root: string, kind: EvidenceKind, { path, ...others }: Args): string {
@@ -70,6 +48,6 @@ export function targetOf(root: string, kind: EvidenceKind, { path, ...others }: 
 export function requestOf(target: string): EvidenceRequest {
   const [, name, options = '{}', path] = /^([a-z.]+)(\{[^ ]*\})?(?: (.+))?$/s.exec(target) ?? [];
   const kind = EVIDENCE_KINDS.find((known) => known === name);
-  if (!kind) throw new EvidenceError('invalid_evidence_request', 'The target is not one of ours.');
+  if (!kind) throw invalid('The target is not one of ours.');
   return { kind, args: { ...(JSON.parse(options) as Args), ...(path === undefined ? {} : { path }) } };
 }

@@ -1,17 +1,23 @@
+import Type, { type Static, type TString } from 'typebox';
 import type { EvidenceResults } from '../../../contract/evidence-results.js';
 import type { EvidenceKind } from '../../../contract/vocabulary.js';
 import type { Place } from '../containment.js';
 import type { Boundary } from '../secrets.js';
 import type { ReadOptions } from '../types.js';
 
-export interface Args {
-  path?: string;
-  pattern?: string;
-  ref?: string;
-  offset?: number;
-  limit?: number;
-  staged?: boolean;
-}
+const text = (most: number): TString =>
+  Type.String({ pattern: `^[^\\0\\p{Cs}]{1,${most}}$`, description: `text of 1 to ${most} characters, without NUL` });
+
+/** Each description completes the error message "NAME must be …". */
+export const Args = Type.Object({
+  path: text(4096),
+  pattern: text(512),
+  ref: text(256),
+  offset: Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER, description: 'a whole number from 0' }),
+  limit: Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER, description: 'a whole number from 1' }),
+  staged: Type.Boolean({ description: 'true or false' }),
+});
+export type Args = Partial<Static<typeof Args>>;
 
 export interface Scene extends Boundary {
   args: Args;
