@@ -118,6 +118,28 @@ components:
             pattern: ^[^\u0000-\u001f\u007f]*$
           maxItems: 256
           description: Commands that the user trusts; only for `builtin:reviewer`.
+        ordinaryPaths:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          maxItems: 256
+          description: Globs of further paths that it may approve writes to; only for
+            `builtin:reviewer`.
+        protectedPaths:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          maxItems: 256
+          description: Globs of paths that it never approves writes to; only for
+            `builtin:reviewer`.
+        model:
+          $ref: "#/components/schemas/ModelSettings"
         secret:
           type: string
           description: Signs our calls. Only the PUT that made it shows it.
@@ -187,6 +209,28 @@ components:
             pattern: ^[^\u0000-\u001f\u007f]*$
           maxItems: 256
           description: Commands that the user trusts; only for `builtin:reviewer`.
+        ordinaryPaths:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          maxItems: 256
+          description: Globs of further paths that it may approve writes to; only for
+            `builtin:reviewer`.
+        protectedPaths:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          maxItems: 256
+          description: Globs of paths that it never approves writes to; only for
+            `builtin:reviewer`.
+        model:
+          $ref: "#/components/schemas/ModelSettings"
       title: AdapterDefinition
       additionalProperties: false
     Answer:
@@ -769,6 +813,39 @@ components:
       title: Labels
       description: Keys with values, or plain tags. Lists filter by `label=key`,
         `label=key=value` or a tag.
+    ModelSettings:
+      type: object
+      required:
+        - protocol
+        - name
+      properties:
+        protocol:
+          enum:
+            - anthropic
+            - openai
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+        baseUrl:
+          type: string
+          maxLength: 2048
+          description: Only an admin sees it.
+        keyEnv:
+          type: string
+          pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+          description: The service's variable that holds the key.
+        dailyTokens:
+          type: integer
+          minimum: 1
+          description: Input and output, for each UTC day.
+        maxOutputTokens:
+          type: integer
+          minimum: 1
+      title: ModelSettings
+      description: Required for `builtin:model`, and only for it.
+      additionalProperties: false
     NewGate:
       type: object
       required:
@@ -1175,6 +1252,7 @@ components:
         - assessment
         - evidence
         - observed
+        - usage
         - startedAt
         - endedAt
       properties:
@@ -1241,6 +1319,10 @@ components:
           items:
             type: string
           description: The targets of its observations.
+        usage:
+          anyOf:
+            - $ref: "#/components/schemas/Usage"
+            - type: "null"
         startedAt:
           type: string
           format: date-time
@@ -1776,6 +1858,21 @@ components:
               format: date-time
             - type: "null"
       title: Token
+    Usage:
+      type: object
+      required:
+        - inputTokens
+        - outputTokens
+        - modelMs
+      properties:
+        inputTokens:
+          type: integer
+        outputTokens:
+          type: integer
+        modelMs:
+          type: number
+      title: Usage
+      description: What a review spent on a language model.
     Verdict:
       type: object
       required:

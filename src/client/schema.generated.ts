@@ -989,6 +989,11 @@ export interface components {
             evidenceKinds?: ("fs.stat" | "fs.list" | "fs.read" | "fs.glob" | "fs.grep" | "git.status" | "git.branch" | "git.remotes" | "git.diff")[];
             /** @description Commands that the user trusts; only for `builtin:reviewer`. */
             trusted?: string[];
+            /** @description Globs of further paths that it may approve writes to; only for `builtin:reviewer`. */
+            ordinaryPaths?: string[];
+            /** @description Globs of paths that it never approves writes to; only for `builtin:reviewer`. */
+            protectedPaths?: string[];
+            model?: components["schemas"]["ModelSettings"];
             /** @description Signs our calls. Only the PUT that made it shows it. */
             secret?: string;
             /** @enum {unknown} */
@@ -1010,6 +1015,11 @@ export interface components {
             evidenceKinds?: ("fs.stat" | "fs.list" | "fs.read" | "fs.glob" | "fs.grep" | "git.status" | "git.branch" | "git.remotes" | "git.diff")[];
             /** @description Commands that the user trusts; only for `builtin:reviewer`. */
             trusted?: string[];
+            /** @description Globs of further paths that it may approve writes to; only for `builtin:reviewer`. */
+            ordinaryPaths?: string[];
+            /** @description Globs of paths that it never approves writes to; only for `builtin:reviewer`. */
+            protectedPaths?: string[];
+            model?: components["schemas"]["ModelSettings"];
         };
         /** Answer */
         Answer: {
@@ -1251,6 +1261,22 @@ export interface components {
         Labels: {
             [key: string]: string;
         } | string[];
+        /**
+         * ModelSettings
+         * @description Required for `builtin:model`, and only for it.
+         */
+        ModelSettings: {
+            /** @enum {unknown} */
+            protocol: "anthropic" | "openai";
+            name: string;
+            /** @description Only an admin sees it. */
+            baseUrl?: string;
+            /** @description The service's variable that holds the key. */
+            keyEnv?: string;
+            /** @description Input and output, for each UTC day. */
+            dailyTokens?: number;
+            maxOutputTokens?: number;
+        };
         /** NewGate */
         NewGate: {
             toolExecutionId: string;
@@ -1428,6 +1454,7 @@ export interface components {
             evidence: components["schemas"]["EvidenceEntry"][];
             /** @description The targets of its observations. */
             observed: string[];
+            usage: components["schemas"]["Usage"] | null;
             /** Format: date-time */
             startedAt: string;
             endedAt: string | null;
@@ -1625,6 +1652,15 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             expiresAt: string | null;
+        };
+        /**
+         * Usage
+         * @description What a review spent on a language model.
+         */
+        Usage: {
+            inputTokens: number;
+            outputTokens: number;
+            modelMs: number;
         };
         /** Verdict */
         Verdict: {

@@ -42,6 +42,7 @@ export const PROBLEMS = {
   invalid_policy: [422, 'The decision policy is invalid'],
   empty_transcript: [422, 'The transcript is empty'],
   unknown_format: [422, 'The transcript is in no known format'],
+  unknown_tool_calls: [422, 'The transcript holds tool calls in a form that is not known'],
   broken_record: [422, 'A record inside the turn is broken'],
   too_many_gates: [429, 'The session has too many open gates'],
   too_many_sessions: [429, 'The token has too many live sessions'],

@@ -7,6 +7,8 @@ import { EVIDENCE_KINDS } from './vocabulary.js';
 export const BUILTIN = 'builtin';
 /** The `url` of an adapter that is the built-in reviewer. */
 export const BUILTIN_REVIEWER_URL = 'builtin:reviewer';
+/** The `url` of an adapter that asks a language model. */
+export const BUILTIN_MODEL_URL = 'builtin:model';
 export const DEFAULT_PROFILE = 'default';
 
 const endpoint = {
@@ -14,6 +16,27 @@ const endpoint = {
   timeoutMs: Type.Optional(Duration),
   allowInsecure: Type.Optional(Type.Boolean({ description: 'Lets the URL be plain http off loopback.' })),
 };
+
+function forReviewer(what: string): Type.TOptional<Type.TArray<Type.TString>> {
+  return Type.Optional(
+    Type.Array(ShortText, { maxItems: 256, description: `${what}; only for \`${BUILTIN_REVIEWER_URL}\`.` }),
+  );
+}
+
+const ModelSettings = Strict(
+  {
+    protocol: Type.Enum(['anthropic', 'openai']),
+    name: ShortText,
+    baseUrl: Type.Optional(Type.String({ maxLength: 2048, description: 'Only an admin sees it.' })),
+    keyEnv: Type.Optional(
+      Type.String({ pattern: '^[A-Za-z_][A-Za-z0-9_]*$', description: "The service's variable that holds the key." }),
+    ),
+    dailyTokens: Type.Optional(Type.Integer({ minimum: 1, description: 'Input and output, for each UTC day.' })),
+    maxOutputTokens: Type.Optional(Type.Integer({ minimum: 1 })),
+  },
+  { title: 'ModelSettings', description: `Required for \`${BUILTIN_MODEL_URL}\`, and only for it.` },
+);
+export type ModelSettings = Static<typeof ModelSettings>;
 
 export const AdapterDefinition = Strict(
   {
@@ -25,12 +48,10 @@ export const AdapterDefinition = Strict(
       Type.Array(ShortText, { maxItems: 64, description: 'Requirement kinds; every kind, if left out.' }),
     ),
     evidenceKinds: Type.Optional(Type.Array(Type.Enum(EVIDENCE_KINDS), { maxItems: 64 })),
-    trusted: Type.Optional(
-      Type.Array(ShortText, {
-        maxItems: 256,
-        description: `Commands that the user trusts; only for \`${BUILTIN_REVIEWER_URL}\`.`,
-      }),
-    ),
+    trusted: forReviewer('Commands that the user trusts'),
+    ordinaryPaths: forReviewer('Globs of further paths that it may approve writes to'),
+    protectedPaths: forReviewer('Globs of paths that it never approves writes to'),
+    model: Type.Optional(ModelSettings),
   },
   { title: 'AdapterDefinition' },
 );

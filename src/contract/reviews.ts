@@ -87,6 +87,12 @@ export const ReviewStatus = Type.Enum([
 ]);
 export type ReviewStatus = Static<typeof ReviewStatus>;
 
+const Usage = Type.Object(
+  { inputTokens: Type.Integer(), outputTokens: Type.Integer(), modelMs: Type.Number() },
+  { title: 'Usage', description: 'What a review spent on a language model.' },
+);
+export type Usage = Static<typeof Usage>;
+
 export const Review = Type.Object(
   {
     id: Type.String(),
@@ -97,6 +103,7 @@ export const Review = Type.Object(
     assessment: Nullable(Type.Object(judgement)),
     evidence: Type.Array(EvidenceEntry),
     observed: Type.Array(Type.String(), { description: 'The targets of its observations.' }),
+    usage: Nullable(Usage),
     startedAt: Timestamp,
     endedAt: Nullable(Timestamp),
   },

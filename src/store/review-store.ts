@@ -1,13 +1,21 @@
 import type { RegistrationKind } from '../contract/registrations.js';
 import { findGate, setHumanReason } from './gates.js';
 import { findRegistration, type Registration } from './registrations.js';
-import { countRunningReviews, endReview, findReview, reviewsOf, runningReviewIds, saveReview } from './reviews.js';
+import {
+  addUsage,
+  countRunningReviews,
+  endReview,
+  findReview,
+  reviewsOf,
+  runningReviewIds,
+  saveReview,
+} from './reviews.js';
 import { sessionOf, setBreaker } from './sessions.js';
 import type { Sql } from './sql.js';
 import type { Store, Transaction } from './store.js';
 
 const READS = { countRunningReviews, findGate, findReview, reviewsOf, runningReviewIds, sessionOf };
-const WRITES = { endReview, saveReview, setBreaker, setHumanReason };
+const WRITES = { addUsage, endReview, saveReview, setBreaker, setHumanReason };
 
 type Query = (handle: never, ...rest: never[]) => unknown;
 type Bound<Queries> = {

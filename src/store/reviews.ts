@@ -1,7 +1,8 @@
-import type { Assessment, EvidenceEntry, Observation, ReviewStatus } from '../contract/reviews.js';
+import type { Assessment, EvidenceEntry, Observation, ReviewStatus, Usage } from '../contract/reviews.js';
 import { selectPage } from './pages.js';
 import { count, json, type Sql } from './sql.js';
 import type { Transaction } from './store.js';
+import { dayOf } from './tallies.js';
 
 export interface ReviewRecord {
   id: string;
@@ -19,6 +20,7 @@ export interface ReviewRecord {
   evidenceBytes: number;
   /** What the service recorded. The adapter's own are in its assessment. */
   observations: Observation[];
+  usage: Usage | null;
   startedAt: number;
   deadlineAt: number;
   endedAt: number | null;
@@ -57,6 +59,27 @@ export async function saveReview(sql: Sql, review: ReviewRecord): Promise<void> 
       review.deadlineAt,
       review.id,
     ],
+  );
+}
+
+/** Adds to a review's usage, and gives its adapter's tokens for the day on which the review began. */
+export async function addUsage(
+  tx: Transaction,
+  { id, adapter, startedAt }: ReviewRecord,
+  more: Usage,
+): Promise<number> {
+  const { inputTokens = 0, outputTokens = 0, modelMs = 0 } = (await findReview(tx, id))?.usage ?? {};
+  const usage: Usage = {
+    inputTokens: inputTokens + more.inputTokens,
+    outputTokens: outputTokens + more.outputTokens,
+    modelMs: modelMs + more.modelMs,
+  };
+  await tx.run('UPDATE reviews SET usage_json = ? WHERE id = ?', [json(usage), id]);
+  return count(
+    tx,
+    `INSERT INTO tallies (day, name, amount) VALUES (?, ?, ?)
+     ON CONFLICT (day, name) DO UPDATE SET amount = tallies.amount + excluded.amount RETURNING amount AS n`,
+    [dayOf(startedAt), `tokens:${adapter}`, Math.round(more.inputTokens + more.outputTokens)],
   );
 }
 

@@ -117,7 +117,8 @@ function viewOf(
   { kind, name, definition, revision, source, updatedAt }: Registration,
   caller: Caller,
 ): Record<string, unknown> {
-  const hidden = caller.role === 'admin' ? {} : { url: undefined, module: undefined };
+  const model = 'model' in definition ? { ...definition.model, baseUrl: undefined } : undefined;
+  const hidden = caller.role === 'admin' ? {} : { url: undefined, module: undefined, model };
   const policyRevision = kind === 'profile' ? revision : undefined;
   return { name, ...definition, ...hidden, policyRevision, source, updatedAt: timestamp(updatedAt) };
 }

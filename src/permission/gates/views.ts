@@ -45,6 +45,7 @@ export function reviewView(review: ReviewRecord): Review {
     assessment: assessment && judgementOf(assessment),
     evidence,
     observed: review.observations.map(({ target }) => target),
+    usage: review.usage,
     startedAt: timestamp(review.startedAt),
     endedAt: timestampOrNull(review.endedAt),
   };

@@ -2,6 +2,7 @@ import type { ProblemCode } from '../../contract/errors.js';
 import {
   type AdapterDefinition,
   BUILTIN,
+  BUILTIN_MODEL_URL,
   BUILTIN_REVIEWER_URL,
   DEFAULT_PROFILE,
   type Definitions,
@@ -20,7 +21,7 @@ export interface DefinitionFault {
 type Definition = Definitions[RegistrationKind];
 
 export function isSigned(definition: Definition): boolean {
-  return 'url' in definition && definition.url !== BUILTIN_REVIEWER_URL;
+  return 'url' in definition && ![BUILTIN_REVIEWER_URL, BUILTIN_MODEL_URL].includes(definition.url);
 }
 
 export function isOrigin(text: string): boolean {
@@ -68,17 +69,34 @@ export function definitionFaults(kind: RegistrationKind, name: string, definitio
   return 'revision' in definition ? [...faults, ...adapterFaults(definition)] : faults;
 }
 
+/** The keys of an adapter's definition that only one built-in adapter reads. */
+const READ_BY = [
+  ['trusted', BUILTIN_REVIEWER_URL],
+  ['ordinaryPaths', BUILTIN_REVIEWER_URL],
+  ['protectedPaths', BUILTIN_REVIEWER_URL],
+  ['model', BUILTIN_MODEL_URL],
+] as const;
+
+export function fault(code: DefinitionFault['code'], path: string, message: string): DefinitionFault {
+  return { code, path: path.split('.'), message };
+}
+
 function adapterFaults(adapter: AdapterDefinition): DefinitionFault[] {
-  const faults = [
+  const unread = READ_BY.filter(([key, url]) => adapter[key] && adapter.url !== url);
+  return [
     ...duplicateFaults(['appliesTo'], adapter.appliesTo),
     ...duplicateFaults(['evidenceKinds'], adapter.evidenceKinds),
+    ...unread.map(([key, url]) => fault('invalid_request', key, `Only ${url} reads ${key}. Remove it.`)),
+    ...(adapter.url === BUILTIN_MODEL_URL ? modelFaults(adapter) : []),
   ];
-  if (adapter.trusted && isSigned(adapter)) {
-    faults.push({
-      code: 'invalid_request',
-      path: ['trusted'],
-      message: `Only ${BUILTIN_REVIEWER_URL} reads trusted. Remove it.`,
-    });
-  }
-  return faults;
+}
+
+function modelFaults({ model, allowInsecure }: AdapterDefinition): DefinitionFault[] {
+  if (!model) return [fault('invalid_request', 'model', `${BUILTIN_MODEL_URL} needs model: {protocol, name}.`)];
+  const badUrl = model.baseUrl !== undefined && urlFault(model.baseUrl, allowInsecure);
+  return [
+    !!badUrl && fault('invalid_url', 'model.baseUrl', `model.baseUrl ${badUrl}.`),
+    /^PROOFGATE_/i.test(model.keyEnv ?? '') &&
+      fault('invalid_request', 'model.keyEnv', "model.keyEnv may not name one of the service's own variables."),
+  ].filter((found) => found !== false);
 }

@@ -7,7 +7,7 @@ import {
 } from '../../contract/registrations.js';
 import { EVIDENCE_KINDS } from '../../contract/vocabulary.js';
 import { policyFault } from './decision-policy.js';
-import { type DefinitionFault, duplicateFaults, isOrigin } from './definition-faults.js';
+import { type DefinitionFault, duplicateFaults, fault, isOrigin } from './definition-faults.js';
 
 export interface Catalogue {
   adapters: ReadonlyMap<string, AdapterDefinition>;
@@ -35,10 +35,6 @@ export function verifiersOf({
     { seam: 'observation', name: observations, path: ['observations'] },
   ] satisfies { seam: Seam; name: unknown; path: string[] }[];
   return slots.flatMap(({ name, ...slot }) => (name === undefined || name === BUILTIN ? [] : [{ ...slot, name }]));
-}
-
-function fault(code: DefinitionFault['code'], path: string, message: string): DefinitionFault {
-  return { code, path: path.split('.'), message };
 }
 
 function referenceFaults(profile: ProfileDefinition, { adapters, verifiers }: Catalogue): DefinitionFault[] {

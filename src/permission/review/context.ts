@@ -1,15 +1,13 @@
 import type { Logger } from 'pino';
 import type { Basis } from '../../contract/basis.js';
+import type { BuiltinAdapter } from '../../contract/builtin-adapters.js';
 import type { CallSubject } from '../../contract/calls.js';
-import type { GateRequest } from '../../contract/gates.js';
-import type { AdapterDefinition } from '../../contract/registrations.js';
-import type { Assessment, EvidenceQuery } from '../../contract/reviews.js';
 import type { Outbound } from '../../lib/outbound/index.js';
 import type { Feed } from '../../store/feed.js';
 import type { GateKey } from '../../store/gates.js';
 import type { ReviewStore } from '../../store/review-store.js';
 import type { SessionRecord } from '../../store/sessions.js';
-import type { Evidence, Workspace } from '../../workspace/evidence/types.js';
+import type { Workspace } from '../../workspace/evidence/types.js';
 import type { VerifierModules } from './modules.js';
 import type { Tasks } from './tasks.js';
 
@@ -19,12 +17,7 @@ type ReviewLimit =
   | `breaker${'Reviews' | 'CooldownMs'}`
   | 'runningReviews';
 
-export type BuiltinAdapter = (review: {
-  request: GateRequest;
-  readRoot: string | null;
-  definition: AdapterDefinition;
-  ask: (query: EvidenceQuery) => Promise<Evidence>;
-}) => Promise<Omit<Assessment, 'basis'>>;
+export type { BuiltinAdapter };
 
 export interface ReviewContext {
   store: ReviewStore;

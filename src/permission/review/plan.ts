@@ -43,6 +43,7 @@ export async function planReviews(context: ReviewContext, tx: ReviewWrites, open
       evidence: [],
       evidenceBytes: 0,
       observations: [],
+      usage: null,
       startedAt: tx.now,
       deadlineAt: tx.now + Math.min(timeoutMs, context.limits.reviewTimeoutMs),
       endedAt: null,

@@ -1,14 +1,18 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { BuiltinAdapter } from '../../contract/builtin-adapters.js';
 import type { ReviewCall } from '../../contract/calls.js';
 import { Problem } from '../../contract/errors.js';
+import { BUILTIN_MODEL_URL, BUILTIN_REVIEWER_URL } from '../../contract/registrations.js';
+import type { EvidenceKind } from '../../contract/vocabulary.js';
 import { withDeadline } from '../../lib/deadline.js';
+import { excerpt } from '../../lib/mask.js';
 import type { Registration } from '../../store/registrations.js';
 import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
 import { EvidenceError } from '../../workspace/evidence/types.js';
 import type { Opening } from '../gates/context.js';
 import { assess } from './assessment.js';
-import { type BuiltinAdapter, callSubject, type ReviewContext } from './context.js';
+import { callSubject, type ReviewContext } from './context.js';
 import { requestEvidence } from './evidence-request.js';
 import { advance, endReviews, TIMED_OUT } from './settle.js';
 import { startForReviews } from './watch.js';
@@ -18,6 +22,11 @@ export interface Assignment {
   review: ReviewRecord;
   token: string;
 }
+
+const NOT_ASKED: ReviewEnd = {
+  status: 'not_applicable',
+  reason: 'The model was not asked, because the built-in reviewer did not abstain.',
+};
 
 const RETRY_DELAY_MS = 100;
 // Room for the largest valid assessment: 256 observations of 8 KiB.
@@ -31,10 +40,36 @@ export function runReviews(context: ReviewContext, opening: Opening, assignments
     const ineligible = await workingDirectoryFault(context, opening, signal);
     if (signal.aborted) return;
     if (ineligible) return endReviews(context, ids, ineligible);
-    await Promise.all(assignments.map((assignment) => runReview(context, opening, assignment, signal)));
+    await runInOrder(context, opening, assignments, signal);
     // An adapter that replied 202 is still at work, and its review is still this process's to cancel.
     await over;
   });
+}
+
+/** A model costs time and money, so it is asked only once the built-in reviewer has abstained. */
+async function runInOrder(
+  context: ReviewContext,
+  opening: Opening,
+  assignments: Assignment[],
+  signal: AbortSignal,
+): Promise<void> {
+  const run = (assignment: Assignment): Promise<void> => runReview(context, opening, assignment, signal);
+  const reviewers = assignments.filter(({ adapter }) => adapter.definition.url === BUILTIN_REVIEWER_URL);
+  const reviewed = Promise.all(reviewers.map(run));
+
+  async function runModel(model: Assignment): Promise<void> {
+    await reviewed;
+    const ended = await Promise.all(reviewers.map(({ review }) => context.store.read.findReview(review.id)));
+    if (signal.aborted) return;
+    if (ended.every((review) => review?.status === 'not_applicable')) return run(model);
+    await advance(context, model.review.id, async () => NOT_ASKED);
+  }
+
+  const others = assignments.filter((assignment) => !reviewers.includes(assignment));
+  await Promise.all([
+    reviewed,
+    ...others.map((other) => (other.adapter.definition.url === BUILTIN_MODEL_URL ? runModel(other) : run(other))),
+  ]);
 }
 
 async function workingDirectoryFault(
@@ -62,7 +97,9 @@ async function runReview(
   const { id, deadlineAt } = assignment.review;
   const builtin = context.builtins[assignment.adapter.definition.url];
   const end = await withDeadline(deadlineAt - context.store.now(), stopped, (signal) =>
-    builtin ? askBuiltin(builtin, context, opening, assignment) : callAdapter(context, opening, assignment, signal),
+    builtin
+      ? askBuiltin(builtin, context, opening, assignment, signal)
+      : callAdapter(context, opening, assignment, signal),
   ).catch((error: unknown): ReviewEnd => {
     // The answer to an evidence request, which is on the review's record already.
     if (error instanceof Problem) return { status: 'failed', reason: 'The reviewer could not get its evidence.' };
@@ -78,16 +115,33 @@ async function runReview(
 async function askBuiltin(
   builtin: BuiltinAdapter,
   context: ReviewContext,
-  { gate, session }: Opening,
+  opening: Opening,
   { adapter, review }: Assignment,
-): Promise<undefined> {
+  signal: AbortSignal,
+): Promise<ReviewEnd | undefined> {
+  const { gate, session } = opening;
   const judgement = await builtin({
-    request: gate.request,
-    readRoot: session.readRoot,
     definition: adapter.definition,
+    request: gate.request,
+    context: opening.context,
+    readRoot: session.readRoot,
+    kinds: evidenceKindsFor(adapter, opening),
     ask: (query) => requestEvidence(context, review.id, query),
+    signal,
+    deadlineAt: review.deadlineAt,
+    meter: (usage) => context.store.write((tx) => tx.addUsage(review, usage)),
+  }).catch((error: unknown) => {
+    if (!signal.aborted) throw error;
   });
+  if (!judgement) return TIMED_OUT;
+  if ('failure' in judgement) return { status: 'failed', reason: excerpt(judgement.failure) };
   await assess(context, review.id, { basis: gate.basis, ...judgement });
+  return undefined;
+}
+
+function evidenceKindsFor(adapter: Registration<'adapter'>, { session, profile }: Opening): EvidenceKind[] {
+  const allowed = session.readRoot === null ? [] : (profile?.definition.evidence?.allowedKinds ?? []);
+  return (adapter.definition.evidenceKinds ?? []).filter((kind) => allowed.includes(kind));
 }
 
 async function callAdapter(
@@ -123,20 +177,15 @@ async function callAdapter(
   return signal.aborted ? TIMED_OUT : { status: 'failed', reason: `The call to the adapter failed: ${failure.cause}.` };
 }
 
-function reviewCall(
-  context: ReviewContext,
-  { gate, session, profile, context: messages }: Opening,
-  { adapter, review, token }: Assignment,
-): ReviewCall {
+function reviewCall(context: ReviewContext, opening: Opening, { adapter, review, token }: Assignment): ReviewCall {
+  const { gate, session, context: messages } = opening;
   const url = `${context.serviceUrl()}/v1/reviews/${review.id}`;
-  const allowed = session.readRoot === null ? [] : (profile?.definition.evidence?.allowedKinds ?? []);
-  const kinds = (adapter.definition.evidenceKinds ?? []).filter((kind) => allowed.includes(kind));
   return {
     ...callSubject(review.id, session),
     basis: gate.basis,
     request: gate.request,
     context: messages,
-    evidence: { url: `${url}/evidence`, token, kinds },
+    evidence: { url: `${url}/evidence`, token, kinds: evidenceKindsFor(adapter, opening) },
     assessmentUrl: `${url}/assessment`,
   };
 }
