@@ -14,6 +14,8 @@ await build({
   minify: true,
   format: 'esm',
   target: ['chrome123', 'firefox128', 'safari18'],
-  banner: { js: '/*! Bundles Preact and openapi-fetch, both under the MIT licence. */' },
+  banner: {
+    js: '/*! Bundles Preact, openapi-fetch and eventsource-parser (MIT licence), and jsdiff (BSD 3-Clause licence). */',
+  },
   logLevel: 'warning',
 });

@@ -28,11 +28,11 @@ const READ_ONLY = [
 
 /** `store` without `resolutions`, the one write that ends a gate. */
 const STORE = ['store', '!store/resolutions'];
-const GATES = [...GROUND, ...STORE, 'access', 'async-mutex', 'node:crypto', 'permission/gates', 'shell'];
+const GATES = [...GROUND, ...STORE, 'access', 'async-mutex', 'node:crypto', 'node:path', 'permission/gates', 'shell'];
 /** `permission/gates` without the ways to resolve a gate that skip the check of who is asking. */
 const GATE_ACTIONS = ['permission/gates', '!permission/gates/resolve', '!permission/gates/locks'];
 const ASSEMBLY = [...GROUND, ...STORE, 'access', 'config', 'false-green', 'node:*', 'permission', 'pino', 'workspace'];
-const AGENTS = [...GROUND, ...DETECTOR, 'client', 'node:*', 'shell', 'workspace'];
+const AGENTS = [...GROUND, ...DETECTOR, 'client', 'node:*', 'permission/gates/restrictions', 'shell', 'workspace'];
 
 export const IMPORT_LISTS = {
   cli: [
@@ -66,12 +66,14 @@ export const IMPORT_LISTS = {
     'node:crypto',
     'node:events',
     'node:http',
+    'node:net',
+    'node:stream',
     'permission/registry',
     'permission/review',
     'type service',
     'workspace',
   ],
-  dashboard: ['client', 'contract/vocabulary', 'lib', 'preact', 'type contract'],
+  dashboard: ['client', 'contract/vocabulary', 'diff', 'lib', 'preact', 'type contract'],
 
   // The one import that goes upward: the process starts the HTTP edge.
   server: [...ASSEMBLY, 'http/app', 'operations', 'service'],
@@ -118,7 +120,7 @@ export const IMPORT_LISTS = {
     'type store',
     'workspace/evidence/types',
   ],
-  'permission/registry': [...GROUND, ...STORE, 'node:util', 'shell'],
+  'permission/registry': [...GROUND, ...STORE, 'node:util', 'permission/gates/restrictions', 'shell'],
   // A built-in adapter has no more power than any other.
   'permission/adapters': [
     ...GROUND,
@@ -144,7 +146,7 @@ export const IMPORT_LISTS = {
     'node:fs/promises{copyFile,mkdir,mkdtemp,rm,utimes,writeFile}',
     'node:os{tmpdir}',
   ],
-  access: [...GROUND, ...STORE, 'node:crypto', 'node:fs', 'node:path'],
+  access: [...GROUND, ...STORE, 'node:crypto', 'node:fs', 'node:path', 'openid-client'],
   store: [...GROUND, 'better-sqlite3', 'node:*', 'pg'],
 
   contract: [...TYPEBOX, 'lib', 'node:os', 'node:path'],

@@ -1,18 +1,34 @@
 import { useLayoutEffect } from 'preact/hooks';
-import type { Answer } from '../contract/gates.js';
 
-/** The shortcut that was pressed, if any. Shift alone decides the case, so Caps Lock cannot turn `a` into `A`. */
-export function shortcutOf(event: KeyboardEvent): string | undefined {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return undefined;
-  if (event.target instanceof Element && event.target.closest('input, textarea, select')) return undefined;
-  return event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
+export type Approval = 'approve' | 'approve_always';
+
+/** Someone who typed this recently is still writing, and may end with Enter or Ctrl+Enter to send their text. */
+const WRITING_MS = 1500;
+let wroteAt = -Infinity;
+
+function isInField({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest('input, textarea, select') !== null;
 }
 
-const ACTIONS: Record<string, Answer['action']> = { a: 'approve', A: 'approve_always', d: 'deny' };
+/** The key that was pressed outside any field, if it was pressed alone or with Shift. */
+export function shortcutOf(event: KeyboardEvent): string | undefined {
+  return event.ctrlKey || event.metaKey || event.altKey || isInField(event) ? undefined : event.key.toLowerCase();
+}
 
-/** A held key answers nothing more. */
-export function actionOf(event: KeyboardEvent): Answer['action'] | undefined {
-  return event.repeat ? undefined : ACTIONS[shortcutOf(event) ?? ''];
+/** A character that was typed outside any field. Space is left to scroll the page. */
+export function isStrayText(event: KeyboardEvent): boolean {
+  return /^\S$/u.test(shortcutOf(event) ?? '');
+}
+
+export function isWriting(): boolean {
+  return Date.now() - wroteAt < WRITING_MS;
+}
+
+/** No text holds Ctrl+Enter, so prose cannot approve. A held key answers once. */
+export function approvalOf(event: KeyboardEvent): Approval | undefined {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.altKey) return undefined;
+  if (event.repeat || isInField(event) || isWriting()) return undefined;
+  return event.shiftKey ? 'approve_always' : 'approve';
 }
 
 export function useKeys(onKey: (event: KeyboardEvent) => void): void {
@@ -21,3 +37,11 @@ export function useKeys(onKey: (event: KeyboardEvent) => void): void {
     return () => removeEventListener('keydown', onKey);
   }, [onKey]);
 }
+
+addEventListener(
+  'keydown',
+  (event) => {
+    if (isStrayText(event) && !/^[jk]$/i.test(event.key)) wroteAt = Date.now();
+  },
+  { capture: true },
+);

@@ -1,3 +1,4 @@
+import { diffLines } from 'diff';
 import type { GateRequest } from '../contract/gates.js';
 import { isRecord } from '../lib/record.js';
 
@@ -17,15 +18,14 @@ const CHANGE_FIELDS = new Map<string, Part['look']>([
 ]);
 const PATCH = /^(\*\*\* Begin Patch|diff --git |--- )/;
 const MOST_PARTS = 100;
+const MOST_CHANGED_LINES = 1000;
 
 export function partsOf({ command, input, summary, requirements }: GateRequest): Part[] {
-  const parts: Part[] = [];
+  const isShown = ([label, value]: Field): boolean =>
+    (label === 'command' && value === command) || (label === 'description' && value === summary);
+  const parts = partsOfFields(fieldsOf(input).filter((field) => !isShown(field)));
   if (command !== undefined)
-    parts.push({ label: 'command', text: command, look: PATCH.test(command) ? 'patch' : 'command' });
-  for (const [label, value] of fieldsOf(input)) {
-    const isShown = (label === 'command' && value === command) || (label === 'description' && value === summary);
-    if (!isShown) parts.push(partOf(label, value));
-  }
+    parts.unshift({ label: 'command', text: command, look: PATCH.test(command) ? 'patch' : 'command' });
   const shown = new Set(parts.map(({ text }) => text));
   const unshown = requirements.filter(({ match }) => !shown.has(match));
   return folded([...parts, ...unshown.map(({ kind, match }): Part => ({ label: kind, text: match, look: 'field' }))]);
@@ -38,7 +38,29 @@ function folded(parts: Part[]): Part[] {
   return [...parts.slice(0, MOST_PARTS), { label: 'and', text: lines.join('\n'), look: 'field' }];
 }
 
-function fieldsOf(input: unknown): [string, unknown][] {
+type Field = [label: string, value: unknown];
+
+/** An edit's old and new text become one diff, and so do those of each edit in a list. */
+function partsOfFields(fields: Field[]): Part[] {
+  const { old_string: before, new_string: after } = Object.fromEntries(fields);
+  const diff = typeof before === 'string' && typeof after === 'string' ? diffOf(before, after) : undefined;
+  return fields.flatMap(([label, value]): Part[] => {
+    if (diff !== undefined && label === 'old_string') return [{ label: 'change', text: diff, look: 'patch' }];
+    if (diff !== undefined && label === 'new_string') return [];
+    const isEdits = label === 'edits' && Array.isArray(value) && value.length > 0 && value.every(isRecord);
+    return isEdits ? value.flatMap((edit) => partsOfFields(fieldsOf(edit))) : [partOf(label, value)];
+  });
+}
+
+/** Every line is kept. Undefined where the two differ so much that comparing them would hold up the tab. */
+function diffOf(before: string, after: string): string | undefined {
+  return diffLines(`${before}\n`, `${after}\n`, { maxEditLength: MOST_CHANGED_LINES })
+    ?.map(({ added, removed, value }) => value.replace(/[^\n]*\n/g, `${added ? '+' : removed ? '-' : ' '}$&`))
+    .join('')
+    .slice(0, -1);
+}
+
+function fieldsOf(input: unknown): Field[] {
   if (input === undefined) return [];
   return isRecord(input) ? Object.entries(input) : [['input', input]];
 }

@@ -57,6 +57,19 @@ export function stateOf(gate: Gate): Label {
   return REVIEW_STATUSES[gate.needsHuman ? 'needs_human' : 'running'];
 }
 
+export function titleOf({ request }: Gate): string {
+  return request.summary.trim() || request.toolName;
+}
+
+/** Why an open gate waits. The review's own reason comes before the gate's, which starts with that review's id. */
+export function causeOf({ reviews, needsHuman, needsHumanReason }: Gate): string {
+  if (!needsHuman) return 'A review may still approve it. You need not wait.';
+  const objection = reviews.find(({ assessment }) => assessment?.recommendation === 'needs_human')?.assessment;
+  if (objection?.rationale) return `Risk ${objection.risk}. ${objection.rationale}`;
+  const blocker = reviews.find(({ id }) => needsHumanReason?.includes(id));
+  return blocker?.reason ?? needsHumanReason ?? '';
+}
+
 export function resolverOf({ resolution }: Gate): string {
   if (!resolution || resolution.source === 'timeout') return '';
   if (resolution.source === 'rule') return 'a stored rule';

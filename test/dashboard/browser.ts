@@ -98,4 +98,9 @@ export const cardOf = (page: Page, id: string) => page.locator(`#${id}`);
 export const button = (within: Page | Locator, name: string) => within.getByRole('button', { name, exact: true });
 export const armed = (within: Page | Locator) =>
   within.getByRole('button', { name: 'Deny', disabled: false }).waitFor();
+/** Denying leads to the reason, and Enter sends it. */
+export async function deny(card: Locator, reason = '') {
+  await button(card, 'Deny').click();
+  await card.getByLabel('Reason').pressSequentially(`${reason}\n`);
+}
 export const sees = (within: Page | Locator, text: string | RegExp) => within.getByText(text).first().waitFor();

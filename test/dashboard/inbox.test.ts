@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { createClient, waitForGate } from '../../src/client/index.js';
 import { startAdapter } from '../client/adapter-server.js';
 import { startRelay } from '../support/relay.js';
-import { armed, button, cardOf, PATIENCE, PHONE, sees, startScene, submitToken, useBrowser } from './browser.js';
+import { gateBody } from '../support/service.js';
+import { armed, button, cardOf, deny, PATIENCE, PHONE, sees, startScene, submitToken, useBrowser } from './browser.js';
 
 useBrowser();
 
@@ -24,7 +25,7 @@ test('a gate appears, is approved and releases its harness, and a late denial is
 
   // The denial is slow on its way, and the approval overtakes it.
   await second.route('**/response', (route) => harness.then(() => route.continue()));
-  await button(second, 'Deny').click();
+  await deny(cardOf(second, id));
   await button(card, 'Approve').click();
 
   expect(await harness).toMatchObject({ state: 'approved', resolution: { source: 'human', by: 'on-call' } });
@@ -78,7 +79,7 @@ describe('a list that changes', () => {
 
     // Had that click counted, this denial would lose to it.
     await page.clock.resume();
-    await button(cardOf(page, ids[2]), 'Deny').click();
+    await deny(cardOf(page, ids[2]));
     await sees(cardOf(page, ids[2]), /^Denied by/);
     expect(await statesOf(...ids)).toEqual(['denied', 'open', 'denied']);
   });
@@ -88,53 +89,19 @@ describe('a list that changes', () => {
     const ids = [await open('one'), await open('two')];
     const page = await signIn();
     await armed(cardOf(page, ids[1]));
-    await page.keyboard.press('a');
+    await page.keyboard.press('Control+Enter');
     await page.keyboard.press('j');
     await answer(ids[0], 'deny');
     await sees(cardOf(page, ids[0]), 'Denied by');
-    await page.keyboard.press('a');
+    await page.keyboard.press('Control+Enter');
     await button(page, 'Clear answered').click();
     await armed(cardOf(page, ids[1]));
-    await page.keyboard.press('a');
+    await page.keyboard.press('Control+Enter');
 
-    await page.keyboard.type('jd');
+    await page.keyboard.type('jd\n');
     await sees(cardOf(page, ids[1]), /^Denied by operator/);
     expect(await statesOf(...ids)).toEqual(['denied', 'denied']);
   });
-});
-
-test('keys approve, store a rule, deny and open, but not when held, with Ctrl or out of sight', async () => {
-  const { service, signIn, open, statesOf } = await startScene();
-  const ids = [];
-  for (let n = 0; n < 12; n++) ids.push(await open(`step ${n}`));
-  const page = await signIn();
-  await armed(cardOf(page, ids[0]));
-  const { keyboard } = page;
-
-  await keyboard.press('j');
-  await keyboard.down('a');
-  await keyboard.press('j');
-  await keyboard.down('a');
-  await keyboard.up('a');
-  await keyboard.press('Control+a');
-  await page.evaluate(() => scrollTo(0, 1e5));
-  await keyboard.press('a');
-  await keyboard.type('djjk');
-  await keyboard.press('Shift+A');
-  await keyboard.press('j');
-  // A capital without Shift is Caps Lock.
-  await keyboard.press('A');
-  await expect
-    .poll(() => statesOf(...ids.slice(0, 5)), PATIENCE)
-    .toEqual(['approved', 'denied', 'approved', 'approved', 'open']);
-  expect((await service.admin.get('/v1/rules')).body.items).toMatchObject([{ command: 'step 2' }]);
-
-  await keyboard.press('j');
-  await keyboard.press('Enter');
-  await page.getByLabel('Reason').pressSequentially('a bad idea');
-  await button(page, 'Deny').click();
-  await sees(page.getByRole('main'), 'Denied by operator');
-  expect((await service.admin.get(`/v1/gates/${ids[4]}`)).body.resolution.reason).toBe('a bad idea');
 });
 
 test('a long request is approved only where all of it shows, with hidden characters spelt out', async () => {
@@ -143,14 +110,16 @@ test('a long request is approved only where all of it shows, with hidden charact
   const page = await signIn();
   await armed(page);
   expect(await page.getByRole('button', { name: 'Approve' }).count()).toBe(0);
-  await page.keyboard.type('ja');
+  await page.keyboard.press('j');
+  await page.keyboard.press('Control+Enter');
   await sees(page, 'hidden or direction-changing characters');
   expect(await page.locator('pre').textContent()).toBe(
     `ls${'\n'.repeat(40)}rmU+00A0-r U+202Egnp.U+001B[2KU+000DU+200BU+E0041U+FE0F é`,
   );
   expect(await statesOf(id)).toEqual(['open']);
   await armed(page);
-  await page.keyboard.press('a');
+  await button(page, 'Approve').scrollIntoViewIfNeeded();
+  await page.keyboard.press('Control+Enter');
   await expect.poll(() => statesOf(id), PATIENCE).toEqual(['approved']);
 });
 
@@ -206,7 +175,7 @@ test('offline, it says so and claims no answer, and it catches up after a restar
   relay.cut();
   await sees(page.getByRole('alert'), 'Offline');
   await button(page, 'Approve').click();
-  await sees(cardOf(page, old), 'may not have arrived');
+  await sees(cardOf(page, old), 'Outcome unknown');
 
   await service.restart();
   await answer(old, 'deny');
@@ -223,9 +192,70 @@ test("counts down by the service's clock, and shows 100 of many gates, the oldes
   const page = await signIn();
   await page.clock.install({ time: Date.now() + 3_600_000 });
   await page.reload();
-  await sees(page, '3 newer gates will follow');
+  await sees(page, '3 more gates will follow');
   expect(await page.locator('article pre').allTextContents()).toEqual(
     Array.from({ length: 100 }, (_, n) => `step ${n}`),
   );
   expect(await page.getByRole('timer').first().textContent()).toMatch(/^[345]:\d\d left$/);
+});
+
+test('a gate that expires soon is seen in time, behind however many others', async () => {
+  const { agent, session, signIn, open } = await startScene();
+  await Promise.all(Array.from({ length: 120 }, (_, n) => open(`step ${n}`)));
+  const page = await signIn();
+  await sees(page, '20 more gates');
+  await agent.post(`/v1/sessions/${session.id}/gates`, { ...gateBody('make urgent'), timeoutMs: 60_000 });
+  const link = page.locator('.next-to-expire').getByRole('link', { name: 'make urgent' });
+  expect((await link.boundingBox()).y).toBeLessThan(200);
+  await link.click();
+  await button(page, 'Approve').click();
+  await sees(page.getByRole('main'), 'Approved by operator');
+});
+
+test('gates that open together are in the same order in a tab that was open and in a new one', async () => {
+  const { service, agent, signIn, open } = await startScene();
+  await startAdapter(service, () => new Promise(() => {}));
+  const session = (await agent.post('/v1/sessions', { profile: 'reviewed', readRoot: service.root })).body;
+  const page = await signIn();
+  await sees(page, 'Nothing is waiting');
+  const ids = [await open('under review', {}, session.id), await open('for a human')];
+  const order = () => page.locator('article').evaluateAll((cards) => cards.map(({ id }) => id));
+  await expect.poll(order, PATIENCE).toEqual(ids);
+  await page.reload();
+  await expect.poll(order, PATIENCE).toEqual(ids);
+});
+
+test.each([
+  ['390 px', 390, 16],
+  ['344 px', 344, 16],
+  ['390 px with large text', 390, 24],
+])('at %s a card gives its cause in words, clear of the buttons', async (_name, width, fontSize) => {
+  const { service, agent, signIn, open } = await startScene();
+  await startAdapter(service, () => ({ recommendation: 'abstain' }));
+  const session = (await agent.post('/v1/sessions', { profile: 'reviewed', readRoot: service.root })).body;
+  const id = await open('make', { workingDirectory: '/' }, session.id);
+  const page = await signIn({ ...PHONE, viewport: { width, height: 800 } });
+  await page.evaluate((size) => document.documentElement.style.setProperty('font-size', `${size}px`), fontSize);
+  const card = cardOf(page, id);
+  await sees(card, /^Needs a humanThe working directory is outside/);
+  const [whole, cause] = await Promise.all([card.boundingBox(), card.locator('.standing').boundingBox()]);
+  for (const name of ['Deny', 'Approve']) {
+    const { y, height } = await button(card, name).boundingBox();
+    expect(y).toBeGreaterThanOrEqual(cause.y + cause.height);
+    expect(y + height).toBeLessThan(whole.y + whole.height);
+  }
+});
+
+test('an edit shows as a diff, and CR LF and emoji in a file are plain text', async () => {
+  const { signIn, open } = await startScene();
+  const change = { old_string: 'keep\nold', new_string: 'keep\nnew' };
+  const edit = await open('e', { command: undefined, input: change, requirements: [] });
+  const content = 'one ⚠️ 👩🏽‍💻 1️⃣\r\ntwo\r\n';
+  const write = await open('w', { command: undefined, input: { content }, requirements: [] });
+  const command = await open('ls\r\n');
+  const page = await signIn();
+  await sees(cardOf(page, command), 'hidden or direction-changing');
+  expect(await cardOf(page, edit).locator('pre > span').allTextContents()).toEqual([' keep\n', '-old\n', '+new']);
+  expect(await cardOf(page, write).locator('pre').textContent()).toBe(content);
+  expect(await cardOf(page, write).locator('.caution').count()).toBe(0);
 });

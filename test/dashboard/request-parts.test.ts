@@ -23,7 +23,9 @@ describe('the parts of a request', () => {
   });
 
   test.each([
-    [{ old_string: 'a', new_string: 'b' }, ['removed', 'added']],
+    [{ old_string: 'a', new_string: 'b' }, ['patch']],
+    [{ old_string: 'a\n'.repeat(600), new_string: 'b\n'.repeat(600) }, ['removed', 'added']],
+    [{ edits: [{ old_string: 'a', new_string: 'b', replace_all: true }] }, ['patch', 'field']],
     [{ constructor: 'a' }, ['field']],
     ['*** Begin Patch\n+a', ['patch']],
     [null, ['field']],

@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { unwrap } from '../../client/client.js';
 import type { Answer, Gate } from '../../contract/gates.js';
 import type { Labels } from '../../contract/sessions.js';
-import { actionOf, useKeys } from '../keys.js';
-import { AnswerButtons, Outcome } from '../parts/answer-buttons.js';
+import { approvalOf, isStrayText, useKeys } from '../keys.js';
 import { Badge, Facts, PageHeader, Panel, TimeLeft, When } from '../parts/basics.js';
+import { ApproveButtons, isOnScreen, ReasonField, ResolutionNote } from '../parts/decision.js';
 import { RequestParts } from '../parts/request.js';
 import { ReviewPanel } from '../parts/review.js';
-import { Failure, Loaded } from '../parts/states.js';
+import { Loaded } from '../parts/states.js';
 import { Bulk, Code, Excerpt, Visible } from '../parts/text.js';
 import { partsOf } from '../request-parts.js';
 import { api, mayAct } from '../state/account.js';
@@ -16,7 +16,7 @@ import { useAnswering } from '../state/answer.js';
 import { readGate } from '../state/inbox.js';
 import { useResource } from '../state/resource.js';
 import { linkTo } from '../state/route.js';
-import { stateOf } from '../words.js';
+import { causeOf, stateOf, titleOf } from '../words.js';
 
 export function GatePage({ id }: { id: string }): VNode {
   const gate = useResource(
@@ -34,7 +34,7 @@ function GateDetail({ loaded }: { loaded: Gate }): VNode {
   const body = useMemo(() => <RequestParts parts={partsOf(request)} />, [gate.id]);
   return (
     <>
-      <PageHeader title={<Excerpt text={request.summary.trim() || request.toolName} />} back={['Inbox', linkTo('')]} />
+      <PageHeader title={<Excerpt text={titleOf(gate)} />} back={['Inbox', linkTo('')]} />
       <Panel title="Request" aside={<Badge {...stateOf(gate)} />}>
         <Facts
           facts={{
@@ -57,35 +57,40 @@ function GateDetail({ loaded }: { loaded: Gate }): VNode {
 }
 
 function Decision({ gate, onAnswered }: { gate: Gate; onAnswered: (gate: Gate) => void }): VNode {
-  const { ready, lost, error, send } = useAnswering(gate, gate.id, onAnswered);
-  const [reason, setReason] = useState('');
-  const answer = (action: Answer['action']): void => send({ action, reason: reason.trim() || undefined });
+  const { ready, lost, progress, send } = useAnswering(gate, gate.id, onAnswered);
+  const bar = useRef<HTMLDivElement>(null);
+  const reason = useRef<HTMLInputElement>(null);
+  function answer(action: Answer['action']): void {
+    // The control is about to go, and would take the focus with it.
+    if (send({ action, reason: reason.current?.value.trim() || undefined }))
+      bar.current?.focus({ preventScroll: true });
+  }
   useKeys((event) => {
-    const action = actionOf(event);
-    if (action) answer(action);
+    const approval = approvalOf(event);
+    if (approval && isOnScreen(bar.current)) answer(approval);
+    // What is typed anywhere on the page is the reason.
+    if (isStrayText(event)) reason.current?.focus();
   });
-  const note = gate.resolution ? gate.resolution.reason : gate.reviews.length === 0 && gate.needsHumanReason;
+  const note = gate.resolution ? gate.resolution.reason : (progress?.detail ?? causeOf(gate));
   return (
     <>
-      <div class="decision">
-        {gate.state === 'open' ? <TimeLeft until={gate.expiresAt} /> : <Outcome gate={gate} lost={lost} />}
+      <div ref={bar} class="decision" role="group" aria-label="Answer" tabIndex={-1}>
+        {gate.state === 'open' ? <TimeLeft until={gate.expiresAt} /> : <ResolutionNote gate={gate} lost={lost} />}
         {gate.state === 'open' && mayAct() && (
           <>
-            <input
-              aria-label="Reason"
-              placeholder="Reason (optional)"
-              maxLength={2048}
-              value={reason}
-              onInput={(event) => setReason(event.currentTarget.value)}
-            />
-            <AnswerButtons ready={ready} onAnswer={answer} />
+            <ReasonField field={reason} onDeny={() => answer('deny')} onLeave={() => bar.current?.focus()} />
+            <div class="answers">
+              <button type="button" class="danger" aria-disabled={!ready} onClick={() => answer('deny')}>
+                Deny
+              </button>
+              <ApproveButtons ready={ready} onApprove={answer} />
+            </div>
           </>
         )}
       </div>
-      {error && gate.state === 'open' && <Failure error={error} />}
       {note && (
         <p class="muted">
-          <Visible text={note} />
+          {gate.state === 'open' && progress && <Badge {...progress.label} />} <Visible text={note} />
         </p>
       )}
     </>

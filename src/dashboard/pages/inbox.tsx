@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { shortcutOf, useKeys } from '../keys.js';
-import { PageHeader } from '../parts/basics.js';
+import { PageHeader, TimeLeft } from '../parts/basics.js';
 import { GateCard } from '../parts/gate-card.js';
 import { Empty, Loaded } from '../parts/states.js';
+import { Excerpt } from '../parts/text.js';
 import { mayAct } from '../state/account.js';
-import { inbox, isOpen, SHOWN_ROWS, sweep } from '../state/inbox.js';
+import { inbox, isOpen, type Row, SHOWN_ROWS, sweep } from '../state/inbox.js';
 import { changes } from '../state/live.js';
+import { linkTo } from '../state/route.js';
 import { useValue } from '../state/value.js';
-import { counted } from '../words.js';
+import { counted, titleOf } from '../words.js';
 
 const MOVING_KEYS = [
   ['J', 'next'],
@@ -15,9 +17,9 @@ const MOVING_KEYS = [
   ['Enter', 'open'],
 ];
 const ANSWERING_KEYS = [
-  ['A', 'approve'],
-  ['Shift A', 'approve always'],
-  ['D', 'deny'],
+  ['Ctrl Enter', 'approve'],
+  ['Ctrl Shift Enter', 'approve always'],
+  ['D', 'deny, with a reason'],
 ];
 
 export function InboxPage(): VNode {
@@ -34,6 +36,7 @@ export function InboxPage(): VNode {
           </button>
         )}
       </PageHeader>
+      {rows && rows.length > 0 && <NextToExpire rows={rows} />}
       <Loaded from={{ data: rows, error, reload: () => changes.set(undefined) }}>
         {(all) =>
           all.length === 0 ? (
@@ -52,7 +55,9 @@ export function InboxPage(): VNode {
         }
       </Loaded>
       {waitingBehind > 0 && (
-        <p class="muted">{counted(waitingBehind, 'newer gate')} will follow as these are cleared.</p>
+        <p class="muted">
+          {counted(waitingBehind, 'more gate')} will follow as these are cleared, the soonest to expire first.
+        </p>
       )}
       <p class="keys">
         {[...MOVING_KEYS, ...(mayAct() ? ANSWERING_KEYS : [])].map(([key, meaning]) => (
@@ -62,6 +67,27 @@ export function InboxPage(): VNode {
         ))}
       </p>
     </>
+  );
+}
+
+/** It may be far down the list, or behind it. The line is always there, so that its coming moves no gate. */
+function NextToExpire({ rows }: { rows: Row[] }): VNode {
+  const [gate] = rows
+    .filter(isOpen)
+    .map((row) => row.gate)
+    .sort((a, b) => a.expiresAt.localeCompare(b.expiresAt));
+  return (
+    <p class="next-to-expire">
+      {gate && (
+        <>
+          <span class="muted">Next to expire</span>
+          <a href={linkTo(`gates/${gate.id}`)}>
+            <Excerpt text={gate.request.command ?? titleOf(gate)} />
+          </a>
+          <TimeLeft until={gate.expiresAt} />
+        </>
+      )}
+    </p>
   );
 }
 

@@ -1,40 +1,60 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Answer, Gate } from '../../contract/gates.js';
-import { actionOf, shortcutOf } from '../keys.js';
+import { approvalOf, isStrayText, shortcutOf } from '../keys.js';
 import { partsOf, previewOf } from '../request-parts.js';
 import { mayAct } from '../state/account.js';
 import { useAnswering } from '../state/answer.js';
 import { linkTo } from '../state/route.js';
-import { shortId, stateOf } from '../words.js';
-import { AnswerButtons, Outcome } from './answer-buttons.js';
+import { causeOf, shortId, stateOf, titleOf } from '../words.js';
 import { Badge, TimeLeft } from './basics.js';
+import { ApproveButtons, isOnScreen, ReasonField, ResolutionNote } from './decision.js';
 import { RequestParts } from './request.js';
 import { Excerpt, Visible } from './text.js';
 
-/** One gate in the inbox. Whatever changes in it has a fixed height, so that the gates below it stay put. */
+/** One gate in the inbox. It keeps its size whatever becomes of it, so that the gates below it stay put. */
 export function GateCard({ gate, place }: { gate: Gate; place: number }): VNode {
   const { id, request, state } = gate;
   const card = useRef<HTMLElement>(null);
-  const { ready, lost, error, send } = useAnswering(gate, place);
+  const footer = useRef<HTMLElement>(null);
+  const reason = useRef<HTMLInputElement>(null);
+  const [reasonStart, startDenying] = useState<string>();
+  const isDenying = reasonStart !== undefined;
+  const { ready, lost, progress, send } = useAnswering(gate, place);
   const { cut, body } = useMemo(() => {
     const preview = previewOf(partsOf(request));
     return { cut: preview.cut, body: <RequestParts parts={preview.parts} /> };
   }, [id]);
   const page = linkTo(`gates/${id}`);
+  const isAnswerable = state === 'open' && mayAct();
 
-  function answer(action: Answer['action']): void {
-    if (cut && action !== 'deny') return location.assign(page);
-    // The button is about to go, and would take the focus with it.
+  function answer(given: Answer): void {
+    // The control is about to go, and would take the focus with it.
+    if (send(given)) card.current?.focus({ preventScroll: true });
+  }
+
+  const deny = (): void => answer({ action: 'deny', reason: reason.current?.value.trim() || undefined });
+
+  useLayoutEffect(() => {
+    reason.current?.focus();
+    reason.current?.setRangeText(reasonStart ?? '', 0, 0, 'end');
+  }, [reasonStart]);
+
+  function stopDenying(): void {
     card.current?.focus({ preventScroll: true });
-    send({ action });
+    startDenying(undefined);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const action = actionOf(event);
-    if (action && card.current && isInView(card.current)) answer(action);
-    else if (action) card.current?.scrollIntoView({ block: 'nearest' });
-    if (shortcutOf(event) === 'enter' && event.target === card.current) location.assign(page);
+    const approval = approvalOf(event);
+    const key = shortcutOf(event);
+    if ((key === 'enter' && event.target === card.current) || (approval && cut)) return location.assign(page);
+    if (!isAnswerable || isDenying) return;
+    if (approval && isOnScreen(footer.current)) answer({ action: approval });
+    if (!isStrayText(event) || key === 'j' || key === 'k') return;
+    // D only leads to the reason. Any other character is the reason's first.
+    event.preventDefault();
+    startDenying(key === 'd' ? '' : event.key);
   }
 
   return (
@@ -49,7 +69,7 @@ export function GateCard({ gate, place }: { gate: Gate; place: number }): VNode 
       <header>
         <h2 id={`${id}-title`}>
           <a href={page}>
-            <Excerpt text={request.summary.trim() || request.toolName} />
+            <Excerpt text={titleOf(gate)} />
           </a>
         </h2>
         {state === 'open' && <TimeLeft until={gate.expiresAt} />}
@@ -67,33 +87,46 @@ export function GateCard({ gate, place }: { gate: Gate; place: number }): VNode 
       </p>
       {body}
       {cut && <p class="muted small">This is only the start of the request.</p>}
-      <footer>
-        <div class="standing">
-          {state === 'open' && <Badge {...(error ? { text: 'Not answered', tone: 'bad' } : stateOf(gate))} />}
-          <p>
-            <Excerpt text={noteOf(gate, error)} />
-          </p>
+      <footer ref={footer}>
+        <p class="standing">
+          {state === 'open' && <Badge {...(progress?.label ?? stateOf(gate))} />}
+          <Excerpt text={gate.resolution ? (gate.resolution.reason ?? '') : (progress?.detail ?? causeOf(gate))} />
+        </p>
+        <div class="slot">
+          {mayAct() && (
+            <div class="answers" inert={!isAnswerable || isDenying}>
+              <button
+                type="button"
+                class="danger"
+                aria-keyshortcuts="D"
+                aria-disabled={!ready}
+                onClick={() => startDenying('')}
+              >
+                Deny
+              </button>
+              {cut ? (
+                <a class="button primary" href={page}>
+                  Read it all to approve
+                </a>
+              ) : (
+                <ApproveButtons ready={ready} onApprove={(action) => answer({ action })} />
+              )}
+            </div>
+          )}
+          {isAnswerable && isDenying && (
+            <div class="denying">
+              <ReasonField field={reason} onDeny={deny} onLeave={stopDenying} />
+              <button type="button" class="danger" aria-disabled={!ready} onClick={deny}>
+                Deny
+              </button>
+              <button type="button" onClick={stopDenying}>
+                Back
+              </button>
+            </div>
+          )}
+          {state !== 'open' && <ResolutionNote gate={gate} lost={lost} />}
         </div>
-        {state !== 'open' && <Outcome gate={gate} lost={lost} />}
-        {state === 'open' && mayAct() && (
-          <AnswerButtons ready={ready} onAnswer={answer} wholeAt={cut ? page : undefined} />
-        )}
       </footer>
     </article>
   );
-}
-
-/** The focus stays behind when the page is scrolled, and a key must not answer a gate that is out of sight. */
-function isInView(element: Element): boolean {
-  const { top, bottom } = element.getBoundingClientRect();
-  const middle = (top + bottom) / 2;
-  return middle > 0 && middle < innerHeight;
-}
-
-function noteOf({ resolution, reviews, needsHumanReason }: Gate, error?: string): string {
-  if (resolution) return resolution.reason ?? '';
-  if (error) return error;
-  const objection = reviews.find(({ assessment }) => assessment?.recommendation === 'needs_human')?.assessment;
-  if (objection?.rationale) return `Risk ${objection.risk}. ${objection.rationale}`;
-  return needsHumanReason ?? 'A review may still approve it. You need not wait.';
 }

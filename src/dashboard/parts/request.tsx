@@ -19,12 +19,14 @@ export function RequestParts({ parts }: { parts: Part[] }): VNode | null {
               <Visible text={label} />
             </dt>
             <dd>
-              <pre>{isLarge ? <Bulk text={text} /> : linesOf({ label, text, look })}</pre>
+              <pre>
+                {isLarge ? <Bulk text={text} isCommand={look === 'command'} /> : linesOf({ label, text, look })}
+              </pre>
             </dd>
           </div>
         ))}
       </dl>
-      {parts.some(({ text }) => hasHidden(text)) && (
+      {parts.some(({ text, look }) => hasHidden({ text, isCommand: look === 'command' })) && (
         <p class="caution">
           <Icon name="alert" />
           This holds hidden or direction-changing characters, shown by their codes.
@@ -36,10 +38,11 @@ export function RequestParts({ parts }: { parts: Part[] }): VNode | null {
 
 function linesOf({ text, look }: Part): ComponentChildren {
   const lines = look === 'patch' || look === 'command' ? text.split(/(?<=\n)/) : [];
-  if (lines.length <= 1) return <Visible text={text} />;
+  const isCommand = look === 'command';
+  if (lines.length <= 1) return <Visible text={text} isCommand={isCommand} />;
   return lines.map((line) => (
     <span class={look === 'patch' ? PATCH_LINES[line.charAt(0)] : undefined}>
-      <Visible text={line} />
+      <Visible text={line} isCommand={isCommand} />
     </span>
   ));
 }

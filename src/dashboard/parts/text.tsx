@@ -5,8 +5,29 @@ const HIDDEN = /((?![ \t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Po
 /** Past this many, the rest are still spelt out, but get no element of their own. */
 const MOST_MARKS = 500;
 
-export function hasHidden(text: string): boolean {
-  return HIDDEN.test(text);
+/** An emoji is built with joiners and selectors, and a file from Windows ends its lines with CR LF. Neither hides anything. */
+const PLAIN_OR_HIDDEN = new RegExp(String.raw`(?=\p{Emoji}[^ -~])\p{RGI_Emoji}|\r\n|${HIDDEN.source}`, 'gv');
+
+/** The text in pieces, with the hidden characters at the odd places. To a shell, a CR is part of the word before it. */
+function piecesOf(text: string, isCommand = false): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  for (const { 0: found, 1: hidden, index } of HIDDEN.test(text) ? text.matchAll(PLAIN_OR_HIDDEN) : []) {
+    const char = isCommand && found === '\r\n' ? '\r' : hidden;
+    if (char === undefined) continue;
+    pieces.push(text.slice(start, index), char);
+    start = index + char.length;
+  }
+  return [...pieces, text.slice(start)];
+}
+
+interface TextProps {
+  text: string;
+  isCommand?: boolean;
+}
+
+export function hasHidden({ text, isCommand }: TextProps): boolean {
+  return piecesOf(text, isCommand).length > 1;
 }
 
 function codeOf(char: string): string {
@@ -18,9 +39,8 @@ function spelt(pieces: string[]): string {
 }
 
 /** Text that an agent wrote, with each hidden character replaced by its code. */
-export function Visible({ text }: { text: string }): VNode {
-  // The split puts the hidden characters at the odd places.
-  const pieces = text.split(HIDDEN);
+export function Visible({ text, isCommand }: TextProps): VNode {
+  const pieces = piecesOf(text, isCommand);
   const marked = pieces
     .slice(0, 2 * MOST_MARKS)
     .map((piece, index): ComponentChild => (index % 2 ? <mark class="hidden-char">{codeOf(piece)}</mark> : piece));
@@ -36,11 +56,11 @@ export function Visible({ text }: { text: string }): VNode {
 const BLOCK = /.{0,2000}\n|.{1,2000}/gsu;
 
 /** The same for a large text, in blocks that are laid out only near the screen. In one piece it can hang the tab. */
-export function Bulk({ text }: { text: string }): VNode {
+export function Bulk({ text, isCommand }: TextProps): VNode {
   return (
     <>
       {text.match(BLOCK)?.map((block) => (
-        <span class="bulk">{spelt(block.split(HIDDEN))}</span>
+        <span class="bulk">{spelt(piecesOf(block, isCommand))}</span>
       ))}
     </>
   );

@@ -45,7 +45,10 @@ export function mergeGates(gates: Gate[]): void {
     return { gate, settledAt: gate.state === 'open' ? undefined : Date.now() };
   });
   const arrivals = [...news.values()].filter(({ state }) => state === 'open').sort((a, b) => (a.id < b.id ? -1 : 1));
-  inbox.set({ rows: [...rows, ...arrivals.map((gate) => ({ gate }))], moves: inbox.get().moves });
+  rows.push(...arrivals.map((gate) => ({ gate })));
+  // Those behind the limit are not on the screen, so they can be put in the order in which they will be needed.
+  const behind = rows.splice(SHOWN_ROWS).sort((a, b) => a.gate.expiresAt.localeCompare(b.gate.expiresAt));
+  inbox.set({ rows: [...rows, ...behind], moves: inbox.get().moves });
   if (known && arrivals[0])
     announce(arrivals[1] ? `${arrivals.length} new gates.` : `New gate: ${arrivals[0].request.summary.slice(0, 200)}`);
 }
@@ -120,11 +123,21 @@ export function watchInbox(): () => void {
     changed = gateId ? changed?.add(gateId) : undefined;
     refresh();
   };
+  const inGrace = new Set<string>();
+  // A gate brings the older ones in with it, so that every tab lists them in the order in which they opened.
+  const admit = (gateId: string): void => {
+    for (const older of inGrace) if (older <= gateId && inGrace.delete(older)) changed?.add(older);
+    note(gateId);
+  };
   const unsubscribe = changes.subscribe((event) => {
     if (!event) return note();
     const { type, gateId } = event;
-    if (gateId && type === 'gate.opened') setTimeout(() => note(gateId), REVIEW_GRACE_MS);
-    if (gateId && (type === 'gate.needs_human' || type === 'gate.resolved')) note(gateId);
+    if (gateId && type === 'gate.opened') {
+      inGrace.add(gateId);
+      setTimeout(() => inGrace.has(gateId) && admit(gateId), REVIEW_GRACE_MS);
+    }
+    if (gateId && type === 'gate.needs_human') admit(gateId);
+    if (gateId && type === 'gate.resolved') note(gateId);
   });
   refresh();
   return () => {

@@ -1,6 +1,6 @@
 import { followEvents } from '../../client/events.js';
 import type { AuditEvent } from '../../contract/log.js';
-import { api } from './account.js';
+import { account, api } from './account.js';
 import { Value } from './value.js';
 
 /** An event, or undefined when anything may have changed. */
@@ -8,21 +8,22 @@ export const changes = new Value<AuditEvent | undefined>(undefined);
 export const connection = new Value<'connecting' | 'live' | 'offline'>('connecting');
 
 const POLL_MS = 10_000;
+const PING_MS = 4000;
+
+let stream = new AbortController();
 
 /**
  * Follows the service's events until the returned function is called. A browser allows six connections to one
  * HTTP/1.1 host, so a hidden tab polls instead: six streams would leave none to answer a gate with.
  */
 export function goLive(): () => void {
-  let stream = new AbortController();
-  const restart = (): void => {
-    stream.abort();
-    stream = new AbortController();
-    if (!navigator.onLine) connection.set('offline');
-    if (!document.hidden) void follow(stream.signal);
-  };
   const poll = setInterval(() => {
     if (document.hidden || connection.get() !== 'live') changes.set(undefined);
+    // A service that is frozen keeps its stream open, and would look live until the stream's own limit.
+    else
+      api()
+        .GET('/healthz', { signal: AbortSignal.timeout(PING_MS) })
+        .catch(reconnect);
   }, POLL_MS);
   const listening = new AbortController();
   for (const type of ['visibilitychange', 'online', 'offline'])
@@ -33,6 +34,19 @@ export function goLive(): () => void {
     stream.abort();
     clearInterval(poll);
   };
+}
+
+/** For when a call got no reply: the page is offline until a new stream opens. */
+export function reconnect(): void {
+  connection.set('offline');
+  restart();
+}
+
+function restart(): void {
+  stream.abort();
+  stream = new AbortController();
+  if (!navigator.onLine) connection.set('offline');
+  if (!document.hidden && account.get().state === 'signed-in') void follow(stream.signal);
 }
 
 async function follow(signal: AbortSignal): Promise<void> {
