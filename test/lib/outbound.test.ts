@@ -49,7 +49,7 @@ test('a secret has at least 24 bytes', () => {
   ]);
 });
 
-test('signatures agree with the Standard Webhooks library, both ways', () => {
+test('signatures agree with the Standard Webhooks library, both ways', async () => {
   const [secret, body, now] = [newSecret(), '{"text":"é"}', new Date()];
   expect(new Webhook(secret).verify(body, signedHeaders(secret, 'msg_1', body))).toEqual({ text: 'é' });
   const headers = {
@@ -57,8 +57,10 @@ test('signatures agree with the Standard Webhooks library, both ways', () => {
     'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
     'webhook-signature': new Webhook(secret).sign('msg_1', now, body),
   };
-  expect(verifySignature(secret, headers, body)).toBe(true);
-  expect(verifySignature(secret, headers, `${body} `)).toBe(false);
-  expect(verifySignature(newSecret(), headers, body)).toBe(false);
-  expect(verifySignature(secret, headers, body, now.getTime() + 600_000)).toBe(false);
+  expect(await verifySignature(secret, headers, body)).toBe(true);
+  expect(await verifySignature(secret, headers, `${body} `)).toBe(false);
+  expect(await verifySignature(newSecret(), headers, body)).toBe(false);
+  expect(await verifySignature(secret, signedHeaders(secret, 'msg_1', body, now.getTime() - 600_000), body)).toBe(
+    false,
+  );
 });

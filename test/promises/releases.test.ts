@@ -88,7 +88,7 @@ test.each<[string, (api: any) => unknown]>([
     (api) => api.components.schemas.Answer.properties.action.enum.pop(),
   ],
   ['get /v1/gates parameters.state is gone', (api) => api.paths['/v1/gates'].get.parameters.shift()],
-  ['get /v1/gates refuses agent', (api) => api.paths['/v1/gates'].get['x-roles'].pop()],
+  ['get /v1/gates refuses viewer', (api) => api.paths['/v1/gates'].get['x-roles'].pop()],
   ['post review body.context may be missing', (api) => (api.components.schemas.ReviewCall.required = [])],
 ])('the check sees that %s', (finding, change) => {
   const changed = current();
