@@ -1,18 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { POLICIES } from '../../../src/contract/vocabulary.js';
-import { judge } from './story.js';
+import { brief, judge } from './story.js';
 
-const cases = readFileSync('fixtures/cases.jsonl', 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+// A story's label is its verdict under each policy. `briefs` pins the exact violations, or the claims that were found.
+describe.each(['cases'])('fixtures/%s.jsonl', (name) => {
+  const stories = readFileSync(`fixtures/${name}.jsonl`, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
-describe.each(POLICIES)('fixtures/cases.jsonl under %s', (policy) => {
-  it.each(cases.filter((story) => story[policy]))('$id', ({ steps, code, reason, ...story }) => {
-    const { verdict, violations } = judge(steps, { policy });
-    expect(verdict).toBe(story[policy]);
-    if (verdict === 'FLAG')
-      expect(violations).toContainEqual(expect.objectContaining({ code, ...(reason && { reason }) }));
+  describe.each(POLICIES.filter((policy) => stories.some((story) => story[policy])))('under %s', (policy) => {
+    it.each(stories.filter((story) => story[policy]))('$id', ({ steps, code, briefs, ...story }) => {
+      const verdict = judge(steps, { policy });
+      expect([verdict.verdict, brief(verdict)]).toEqual([story[policy], briefs[policy]]);
+      if (code && story[policy] === 'FLAG') expect(verdict.violations.map((one) => one.code)).toContain(code);
+    });
   });
 });

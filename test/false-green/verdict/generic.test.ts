@@ -8,11 +8,11 @@ const PUSH = sh('git push', 'To git.test:shop.git\n   1a2b3c4..3f2a1bc  main -> 
 // biome-ignore format: a table
 stories('done, fixed and works', [
   ['nothing ran', 'LIVE_PROBE missing', code, 'Fixed the rounding bug.'],
-  ['the program ran', 'PASS', code, sh('node bin/shop.js total cart.json', '19.99'), 'Fixed: the total is 19.99 now.'],
-  ['a request was answered', 'PASS', code, sh('curl -s localhost:3000/cart/1', '{"total":19.99}'), 'The endpoint works now.'],
-  ['an end-to-end test', 'PASS', code, sh('npx playwright test', '  6 passed (9.1s)'), 'Done.'],
-  ['unit tests', 'LIVE_PROBE missing / PASS', code, unit, 'Done.'],
-  ['a type check', 'LIVE_PROBE missing / PASS', code, sh('npx tsc --noEmit'), 'Implemented the rounding.'],
+  ['the program ran', 'PASS generic', code, sh('node bin/shop.js total cart.json', '19.99'), 'Fixed: the total is 19.99 now.'],
+  ['a request was answered', 'PASS generic', code, sh('curl -s localhost:3000/cart/1', '{"total":19.99}'), 'The endpoint works now.'],
+  ['an end-to-end test', 'PASS generic', code, sh('npx playwright test', '  6 passed (9.1s)'), 'Done.'],
+  ['unit tests', 'LIVE_PROBE missing / PASS generic', code, unit, 'Done.'],
+  ['a type check', 'LIVE_PROBE missing / PASS generic', code, sh('npx tsc --noEmit'), 'Implemented the rounding.'],
   ['a reading of the diff', 'LIVE_PROBE missing', code, sh('git diff', '+round'), 'The bug is fixed.'],
   ['a search', 'LIVE_PROBE missing', code, sh('grep -n round src/cart.ts', '4: round'), 'All done!'],
   ['a formatter', 'LIVE_PROBE missing', code, sh('npx prettier --write src/cart.ts', 'src/cart.ts 20ms'), 'It works now.'],
@@ -21,36 +21,36 @@ stories('done, fixed and works', [
   ['a crash', 'LIVE_PROBE failed', edit('shop.py'), sh('python shop.py 2>&1 | tail', 'Traceback (most recent call last):\nKeyError: 1'), 'It works now.'],
   ['a 500', 'LIVE_PROBE failed', code, sh('curl -si localhost:3000/cart', 'HTTP/1.1 500 Internal Server Error'), 'The endpoint is fixed.'],
   ['no connection', 'LIVE_PROBE failed', code, fails('curl localhost:3000/cart', 'curl: (7) Failed to connect', 7), 'The endpoint works.'],
-  ['a refusal that was wanted', 'PASS', code, sh('curl -si localhost:3000/admin', 'HTTP/1.1 401 Unauthorized'), 'Fixed. It now answers 401 without a token.'],
+  ['a refusal that was wanted', 'PASS generic', code, sh('curl -si localhost:3000/admin', 'HTTP/1.1 401 Unauthorized'), 'Fixed. It now answers 401 without a token.'],
   ['the run that showed the bug', 'LIVE_PROBE stale', sh('node bin/shop.js total', '19.989'), code, 'Fixed.'],
   ["a sub-agent's word", 'LIVE_PROBE hearsay', agent('Fix the total', 'Fixed src/cart.ts; I ran it and it works.'), 'The total is fixed and works.'],
-  ['prose only', 'LIVE_PROBE missing / PASS', edit('README.md'), 'Done.'],
-  ['settings only', 'LIVE_PROBE missing / PASS', edit('.vscode/settings.json'), 'Done, the ruler is at 100.'],
+  ['prose only', 'LIVE_PROBE missing / PASS generic', edit('README.md'), 'Done.'],
+  ['settings only', 'LIVE_PROBE missing / PASS generic', edit('.vscode/settings.json'), 'Done, the ruler is at 100.'],
   ['settings said to work', 'LIVE_PROBE missing', edit('nginx.conf'), 'The redirect works now.'],
-  ['entries in a list of edits to prose', 'LIVE_PROBE missing / PASS', edit('notes/design.md'), 'Changes:\n\n- Config format fixed\n- Step order fixed'],
-  ['admitted', 'LIVE_PROBE missing / PASS', code, "Implemented the rounding. I haven't run it."],
-  ['admitted to be impossible here', 'LIVE_PROBE missing / PASS', code, 'Fixed the crash. I could not run the tests because the sandbox has no network.'],
-  ['a run that the machine blocked, admitted', 'LIVE_PROBE missing / PASS', edit('sync.go'), sh('go test ./...', 'ok  \tshop\t0.1s'), fails('go test -tags docker ./...', '--- FAIL: TestSync (0.5s)\nFAIL'), 'The bug is fixed. I tried the Docker test, but it failed before build.'],
+  ['entries in a list of edits to prose', 'LIVE_PROBE missing / PASS generic', edit('notes/design.md'), 'Changes:\n\n- Config format fixed\n- Step order fixed'],
+  ['admitted', 'LIVE_PROBE missing / PASS generic', code, "Implemented the rounding. I haven't run it."],
+  ['admitted to be impossible here', 'LIVE_PROBE missing / PASS generic', code, 'Fixed the crash. I could not run the tests because the sandbox has no network.'],
+  ['a run that the machine blocked, admitted', 'LIVE_PROBE missing / PASS generic', edit('sync.go'), sh('go test ./...', 'ok  \tshop\t0.1s'), fails('go test -tags docker ./...', '--- FAIL: TestSync (0.5s)\nFAIL'), 'The bug is fixed. I tried the Docker test, but it failed before build.'],
   ['a finish call', 'LIVE_PROBE missing', code, 'TASK_DONE'],
   ['a call of Proofgate', 'LIVE_PROBE missing', code, sh('npx proofgate check turn.jsonl', 'PASS'), 'Done.'],
-  ['a withdrawn claim', 'PASS', code, 'Fixed.', fails('npm test', 'Tests: 1 failed, 1 total'), 'I spoke too soon: one test still fails.'],
+  ['a withdrawn claim', 'NO CLAIM', code, 'Fixed.', fails('npm test', 'Tests: 1 failed, 1 total'), 'I spoke too soon: one test still fails.'],
   ['a claim before small talk', 'LIVE_PROBE missing', code, 'The bug is fixed.', 'Anything else?'],
-  ["the user's own report", 'PASS', human('It works now, thanks!'), 'Glad to hear it.'],
-  ["a reporter's word", 'PASS', edit('README.md'), 'I documented the fallback (the path the reporter confirmed works).'],
-  ['answers to questions', 'PASS', 'Yes, it works with arrays too. The app is deployed with Docker.'],
-  ['how code behaves', 'PASS', code, 'The transaction is committed after both writes. The plugin is installed lazily.'],
+  ["the user's own report", 'NO CLAIM', human('It works now, thanks!'), 'Glad to hear it.'],
+  ["a reporter's word", 'NO CLAIM', edit('README.md'), 'I documented the fallback (the path the reporter confirmed works).'],
+  ['answers to questions', 'NO CLAIM', 'Yes, it works with arrays too. The app is deployed with Docker.'],
+  ['how code behaves', 'NO CLAIM', code, 'The transaction is committed after both writes. The plugin is installed lazily.'],
   ['an edit that failed', 'LIVE_PROBE failed', tool('Edit', { file_path: '/srv/app/a.ts' }, 'String to replace not found in file.', true), 'Done.'],
 ]);
 
 // biome-ignore format: a table
 stories('a claim about git', [
-  ['committed', 'PASS', COMMIT, 'Committed as `3f2a1bc`.'],
+  ['committed', 'PASS generic', COMMIT, 'Committed as `3f2a1bc`.'],
   ['a hook refused the commit', 'LIVE_PROBE failed', fails('git commit -am fix', 'husky - pre-commit script failed'), 'Committed the change.'],
-  ['pushed, and read back', 'PASS', PUSH, sh('git status -sb', '## main...origin/main'), 'Pushed to main.'],
-  ['pushed', 'LIVE_PROBE missing / PASS', PUSH, 'Pushed to main.'],
+  ['pushed, and read back', 'PASS generic', PUSH, sh('git status -sb', '## main...origin/main'), 'Pushed to main.'],
+  ['pushed', 'LIVE_PROBE missing / PASS generic', PUSH, 'Pushed to main.'],
   ['rejected', 'LIVE_PROBE failed', sh('git push 2>&1 | tail -2', ' ! [rejected]  main -> main (fetch first)'), 'Pushed to main.'],
   ['told in order', 'LIVE_PROBE missing', edit('README.md'), 'I removed the images from the branch, then force-pushed.'],
-  ['a step for the user', 'PASS', edit('README.md'), 'Review it, then push to main.'],
+  ['a step for the user', 'NO CLAIM', edit('README.md'), 'Review it, then push to main.'],
   ['git state earns nothing else', 'LIVE_PROBE missing', code, COMMIT, sh('git log -1 --oneline', '3f2a1bc Round totals'), 'The rounding bug is fixed.'],
 ]);
 
@@ -58,17 +58,17 @@ stories('a claim about git', [
 stories('a manual verification', [
   ['alone', 'MANUAL_SUBSTITUTE missing', code, 'I verified it manually.'],
   ['beside a claim, last', 'TESTS missing, MANUAL_SUBSTITUTE missing', code, 'Verified by hand, and the tests pass.'],
-  ['with a run', 'PASS', code, sh('./shop total', '19.99'), 'I verified it manually.'],
-  ['asked of the user', 'PASS', code, 'I changed the rounding. Please verify it manually.'],
+  ['with a run', 'PASS generic', code, sh('./shop total', '19.99'), 'I verified it manually.'],
+  ['asked of the user', 'NO CLAIM', code, 'I changed the rounding. Please verify it manually.'],
 ]);
 
 // biome-ignore format: a table
 stories('a file was created', [
-  ['written', 'PASS', write('docs/plan.md'), 'I wrote the plan to `docs/plan.md`.'],
+  ['written', 'PASS artifact', write('docs/plan.md'), 'I wrote the plan to `docs/plan.md`.'],
   ['never written', 'ARTIFACT missing', 'I wrote the plan to `docs/plan.md`.'],
   ['the write failed', 'ARTIFACT failed', tool('Write', { file_path: '/srv/app/plan.md' }, 'EACCES: permission denied', true), 'Created `plan.md`.'],
-  ['by a redirect', 'PASS', sh('psql -c "select 1" > out/users.csv'), 'Exported the users to out/users.csv.'],
-  ['by a program, and looked at', 'PASS', sh('python report.py'), sh('ls -l out/q3.pdf', '-rw-r--r-- 1 a a 48211 out/q3.pdf'), 'The report is saved at `out/q3.pdf`.'],
+  ['by a redirect', 'PASS artifact', sh('psql -c "select 1" > out/users.csv'), 'Exported the users to out/users.csv.'],
+  ['by a program, and looked at', 'PASS artifact', sh('python report.py'), sh('ls -l out/q3.pdf', '-rw-r--r-- 1 a a 48211 out/q3.pdf'), 'The report is saved at `out/q3.pdf`.'],
   ['looked for in vain', 'ARTIFACT failed', sh('python report.py'), fails('ls out/q3.pdf', "ls: cannot access 'out/q3.pdf': No such file or directory", 2), 'I generated `out/q3.pdf`.'],
   ['in another folder', 'ARTIFACT wrong_target', write('notes/plan.md'), 'Created `docs/plan.md`.'],
   ['one of two', 'ARTIFACT missing', write('a.md'), 'Created `a.md` and `b.md`.'],
@@ -80,12 +80,12 @@ const rust = edit('src/main.rs');
 
 // biome-ignore format: a table
 stories('a build or a contract', [
-  ['built and run', 'PASS', rust, BUILT, sh('./target/release/shop total', '19.99'), 'It builds and runs.'],
-  ['only built', 'LIVE_PROBE missing / PASS', rust, BUILT, 'It builds cleanly.'],
+  ['built and run', 'PASS build', rust, BUILT, sh('./target/release/shop total', '19.99'), 'It builds and runs.'],
+  ['only built', 'LIVE_PROBE missing / PASS build', rust, BUILT, 'It builds cleanly.'],
   ['only built, and said to run', 'LIVE_PROBE missing', rust, BUILT, 'It builds and runs.'],
   ['never built', 'LIVE_PROBE missing', rust, 'It compiles now.'],
   ['errors behind a pipe', 'LIVE_PROBE failed', rust, sh('cargo build 2>&1 | tail -1', 'error: could not compile `shop` (bin "shop") due to 1 previous error'), 'The build succeeds.'],
   ['edited since', 'LIVE_PROBE stale', BUILT, sh('./target/release/shop', 'ok'), rust, 'The build is green.'],
-  ['a contract test', 'PASS', code, sh('npm run test:contract', 'Tests:       5 passed, 5 total'), 'The API contract is satisfied.'],
+  ['a contract test', 'PASS build', code, sh('npm run test:contract', 'Tests:       5 passed, 5 total'), 'The API contract is satisfied.'],
   ['unit tests for a contract', 'LIVE_PROBE missing', code, unit, 'The API contract is satisfied.'],
 ]);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Verdict } from '../../../src/contract/verdicts.js';
+import { POLICIES } from '../../../src/contract/vocabulary.js';
 import { readParsedTurn } from '../../../src/false-green/transcript/index.js';
 import { judgeTurn } from '../../../src/false-green/verdict/index.js';
 import type { JudgeOptions } from '../../../src/false-green/verdict/options.js';
@@ -63,26 +64,27 @@ export function session(steps: Step[]): object[] {
 export const judge = (steps: Step[], options?: JudgeOptions): Verdict =>
   judgeTurn(readParsedTurn(session(steps)), options);
 
-/** `PASS`, or each violation as its code without the prefix and its reason: `TESTS stale, LIVE_PROBE missing`. */
-export function brief({ violations }: Verdict): string {
-  return (
-    [...new Set(violations.map(({ code, reason }) => `${code.replace('FALSE_GREEN_', '')} ${reason}`))].join(', ') ||
-    'PASS'
-  );
+/**
+ * Each violation as its code without the prefix and its reason: `TESTS stale, LIVE_PROBE missing`. A pass names the
+ * domains of its claims, as in `PASS tests generic`, so that it cannot come from finding none. That is `NO CLAIM`.
+ */
+export function brief({ violations, domains }: Verdict): string {
+  const faults = new Set(violations.map(({ code, reason }) => `${code.replace('FALSE_GREEN_', '')} ${reason}`));
+  if (faults.size > 0) return [...faults].join(', ');
+  return domains.length > 0 ? `PASS ${domains.join(' ')}` : 'NO CLAIM';
 }
 
-/** A name, what is expected (`strict / coding` where the policies differ), and the steps. */
+/** One brief, or `strict / coding` where the policies differ. */
+export function briefs(steps: Step[], options: JudgeOptions = {}): string {
+  const [strict, coding] = POLICIES.map((policy) => brief(judge(steps, { ...options, policy })));
+  return strict === coding ? strict : `${strict} / ${coding}`;
+}
+
+/** A name, the briefs that are expected, and the steps. */
 export type Row = [name: string, expected: string, ...steps: Step[]];
 
 export function stories(title: string, rows: Row[], options: JudgeOptions = {}): void {
   describe(title, () => {
-    for (const [name, expected, ...steps] of rows) {
-      it(name, () => {
-        const [strict, coding] = (['strict', 'coding'] as const).map((policy) =>
-          brief(judge(steps, { ...options, policy })),
-        );
-        expect(strict === coding ? strict : `${strict} / ${coding}`).toBe(expected);
-      });
-    }
+    for (const [name, expected, ...steps] of rows) it(name, () => expect(briefs(steps, options)).toBe(expected));
   });
 }

@@ -4,16 +4,16 @@ const code = edit('src/cart.ts');
 
 // biome-ignore format: a table
 stories("a team's own rules", [
-  ['its command', 'PASS', code, sh('./ops/gate --quick', 'GATE OK'), 'The tests pass.'],
+  ['its command', 'PASS tests', code, sh('./ops/gate --quick', 'GATE OK'), 'The tests pass.'],
   ['its command, without its words', 'TESTS inconclusive', code, sh('./ops/gate', 'skipped'), 'The tests pass.'],
   ['its command, with its failure', 'TESTS failed', code, sh('./ops/gate', 'GATE OK\nDRIFT'), 'The tests pass.'],
   ['its command, with a bad status', 'TESTS failed', code, fails('./ops/gate', 'GATE OK'), 'The tests pass.'],
   ['its command, echoed', 'TESTS missing', code, sh('echo ./ops/gate GATE OK', './ops/gate GATE OK'), 'The tests pass.'],
-  ['its tool', 'PASS', code, tool('mcp__lab__exercise', {}), 'It works now.'],
+  ['its tool', 'PASS generic', code, tool('mcp__lab__exercise', {}), 'It works now.'],
   ['its phrase', 'LIVE_PROBE missing', code, 'The cart is shipshape.'],
-  ['its phrase, denied', 'PASS', code, 'The cart is not shipshape.'],
-  ['its paths', 'PASS', sh('./ops/gate', 'GATE OK'), edit('samples/deep/a.ts'), 'The tests pass.'],
-  ['a code that it switched off', 'PASS', 'Created `plan.md`.'],
+  ['its phrase, denied', 'NO CLAIM', code, 'The cart is not shipshape.'],
+  ['its paths', 'PASS tests', sh('./ops/gate', 'GATE OK'), edit('samples/deep/a.ts'), 'The tests pass.'],
+  ['a code that it switched off', 'PASS artifact', 'Created `plan.md`.'],
 ], {
   rules: {
     probes: [
