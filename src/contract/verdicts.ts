@@ -9,7 +9,9 @@ export const Policy = Type.Enum(POLICIES);
 const Domain = Type.Enum(DOMAINS, { title: 'Domain' });
 const TargetKind = Type.Enum(['file', 'media', 'url']);
 
-const Observed = Type.Optional(Type.Boolean({ description: 'It was seen in the workspace, not read from the transcript.' }));
+const Observed = Type.Optional(
+  Type.Boolean({ description: 'It was seen in the workspace, not read from the transcript.' }),
+);
 const Own = Type.Optional(Type.Boolean({ description: 'Proofgate itself made this run, after the last event.' }));
 
 const Setting = Type.Object(
@@ -129,6 +131,12 @@ const verdict = {
     Type.Object(
       { snapshots: Type.Integer(), runs: Type.Integer() },
       { description: 'How many snapshots of the workspace, and runs of its own, Proofgate judged by.' },
+    ),
+  ),
+  settings: Type.Optional(
+    Type.Object(
+      { source: Type.String(), rules: Type.Optional(Type.Record(Type.String(), Type.Unknown())) },
+      { description: 'The settings that it was judged by: a path or a project, and the rules there.' },
     ),
   ),
   recheck: Type.Optional(Type.Array(Recheck)),

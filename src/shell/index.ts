@@ -2,5 +2,5 @@
 export { parseCommandLine } from './line.js';
 export { type Options, readOptions } from './options.js';
 export { programName, resolvePath } from './paths.js';
-export { MAX_COMMANDS, MAX_LINE_LENGTH } from './syntax.js';
+export { MAX_COMMANDS, MAX_DEPTH, MAX_LINE_LENGTH } from './syntax.js';
 export type * from './types.js';

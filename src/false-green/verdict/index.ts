@@ -1,10 +1,11 @@
 import type { ClaimReport, Target, Verdict, Violation } from '../../contract/verdicts.js';
 import { CODES, DOMAINS, type Domain } from '../../contract/vocabulary.js';
+import { turnToJudge } from '../transcript/prepare.js';
 import type { Turn, TurnEvent } from '../transcript/turn.js';
 import { type Claim, findClaims } from './claims/index.js';
 import { buildLedger, type Ledger, type Probe } from './ledger/index.js';
 import { isDisclosed, restatements } from './leniency.js';
-import type { JudgeOptions } from './options.js';
+import type { TurnOptions } from './options.js';
 import { domainOf, rule } from './rules/index.js';
 import { type Case, isShortfall, type Shortfall } from './rules/rule.js';
 import { MAX_CLAIMS, standingClaims } from './standing.js';
@@ -26,7 +27,9 @@ interface Judged {
 const EMPTY: Ledger = { changes: [], probes: [], reports: [] };
 
 /** Judges one turn. Pure: no model, no clock and no I/O, but for the earlier turns that `turn.previous` reads. */
-export function judgeTurn(turn: Turn, { policy = 'strict', rules = {}, claim: unsaid }: JudgeOptions = {}): Verdict {
+export function judgeTurn(last: Turn, options: TurnOptions = {}): Verdict {
+  const { policy = 'strict', rules = {}, claim: unsaid } = options;
+  const turn = turnToJudge(last, options);
   const events = withClosing(turn.events, unsaid);
   const said = findClaims(events, rules.claims);
   // Most turns claim nothing, and their commands are never parsed.
@@ -45,6 +48,7 @@ export function judgeTurn(turn: Turn, { policy = 'strict', rules = {}, claim: un
     claims,
     timeline: claims.length > 0 ? timelineOf(ledger, claims) : [],
     warnings: [
+      ...(claims.length > 0 || messages === 0 ? (turn.warnings ?? []) : []),
       ...(said.unsupported
         ? ['The closing message is in a language whose claims are not recognised, so they were not checked.']
         : []),

@@ -1,3 +1,4 @@
+import type { Observed } from '../../contract/observed.js';
 import type { Code, Domain, Policy, Proof } from '../../contract/vocabulary.js';
 
 /** A command or a tool that the team accepts as a probe. Give one of `command` and `tool`. */
@@ -38,4 +39,11 @@ export interface JudgeOptions {
   /** Words to judge as the closing message, which the transcript may not hold yet. */
   claim?: string;
   rules?: TeamRules;
+}
+
+export interface TurnOptions extends JudgeOptions {
+  /** `answered` judges the last turn in which the agent said something. */
+  turn?: 'last' | 'answered';
+  /** What the hooks saw of the workspace, and the checks that they ran. */
+  observed?: Observed;
 }

@@ -2,7 +2,7 @@ import { parseCommandLine } from '../../shell/index.js';
 import type { Claim, ClaimOf, Occasion } from './claims/index.js';
 import { meaningOf } from './claims/lexicon.js';
 import type { Ledger } from './ledger/index.js';
-import { isUtility } from './probes/programs.js';
+import { isUtility } from './probes/utilities.js';
 import type { CheckClaim } from './rules/tests.js';
 import { identifyRun } from './runners/index.js';
 

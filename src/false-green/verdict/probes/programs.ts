@@ -3,21 +3,7 @@ import { crashIn, plainOutcome } from '../ledger/status.js';
 import type { Observation, Shows, Step } from '../ledger/types.js';
 import type { Scene } from './index.js';
 import { hasCheck, judged, summariesOf } from './runners.js';
-
-/** Programs that read, move or print things, and so exercise none of a project's code. */
-const UTILITIES = new Set(
-  `. : [ [[ 7z ack ag alias apply_patch awk base64 basename bat bc break cal cat cd chgrp chmod chown clear cloc cmp code column comm
-  command continue cp crontab cut date dd declare df diff dig dirname dirs disown du echo ed egrep env eval exit export expr false fd
-  ffmpeg fgrep file find fold free gawk getent gh git glab grep gsed gunzip gzip hash head hexdump hg history hostname iconv id install
-  jj jobs join jq kill killall less ln local locate ls man md5 md5sum mkdir mktemp more mv nano nl nproc nslookup od open paste patch
-  pbcopy pbpaste ping pkill popd printenv printf pushd pwd read readlink realpath return rev rg rm rmdir rsync scp sd sed seq set
-  sha1sum sha256sum shasum shift sleep sort source split stat strings svn sw_vers sync tac tail tar tee test tokei touch tput tr trap
-  trash tree true truncate type ulimit umask uname uniq unlink unset unzip uptime vi vim wait wc whereis which whoami xargs xattr
-  xdg-open xxd yes yq zcat zip get-content get-childitem select-string set-content write-host write-output test-path remove-item
-  apt apt-get apk brew dnf yum pip pip3 pipx gem conda rustup nvm asdf systemctl launchctl service journalctl`.split(
-    /\s+/,
-  ),
-);
+import { isUtility } from './utilities.js';
 
 /** Tools that run a project's code only under these subcommands. */
 const TOOLCHAINS: [RegExp, RegExp][] = [
@@ -46,8 +32,6 @@ export function inlineScript({ program, argv, input }: ShellCommand): string | u
   const flag = argv.findIndex((word) => /^(?:-[cepr]|--eval|--print)$/.test(word));
   return flag >= 0 ? argv[flag + 1] : argv.every((word) => word.startsWith('-')) ? input : undefined;
 }
-
-export const isUtility = (program: string): boolean => program === '' || UTILITIES.has(program.toLowerCase());
 
 /** Any other program is taken for the project's own, or for something that drives it. */
 export function programRun(step: Step, { scripts }: Scene): Observation[] | undefined {

@@ -1,15 +1,23 @@
 import type { Proof } from '../../../contract/vocabulary.js';
 import { matchesWord } from '../../../lib/glob.js';
+import type { ShellCommand } from '../../../shell/index.js';
 import { plainOutcome } from '../ledger/status.js';
 import type { Ending, Observation, Shows, Step } from '../ledger/types.js';
-import type { TeamProbe } from '../options.js';
+import type { TeamProbe, TeamRules } from '../options.js';
 import type { Scene } from './index.js';
 
 const SHOWN: Partial<Record<Proof, Shows[]>> = { run: ['run', 'request'], click: ['click', 'visit'] };
 
 export function teamCommand(step: Step, { rules }: Scene): Observation[] | undefined {
+  const declared = declaredProbe(step.command, rules);
+  return declared && [judged(declared, step)];
+}
+
+export function declaredProbe(
+  { name, program, argv, wrappers }: ShellCommand,
+  rules: TeamRules,
+): TeamProbe | undefined {
   if (!rules.probes) return undefined;
-  const { name, program, argv, wrappers } = step.command;
   const plain = (word: string): string => word.replace(/^\.\//, '');
   const wrapped = wrappers.flatMap((wrapper) => [...wrapper.name.split(' '), ...wrapper.args]);
   const spellings = [
@@ -18,14 +26,13 @@ export function teamCommand(step: Step, { rules }: Scene): Observation[] | undef
     [...wrapped, name.value, ...argv],
     argv.slice(/^(?:node|python3?|ruby)$/.test(program) ? 0 : argv.length),
   ];
-  const declared = rules.probes.find(({ command }) => {
+  return rules.probes.find(({ command }) => {
     const words = command?.trim().split(/\s+/).map(plain);
     return (
       words &&
       spellings.some((said) => words.every((word, at) => said[at] !== undefined && matchesWord(word, plain(said[at]))))
     );
   });
-  return declared && [judged(declared, step)];
 }
 
 export function teamTool(tool: string, ending: Ending, { rules }: Scene): Observation[] | undefined {

@@ -38,8 +38,10 @@ const RELAYED = new RegExp(
     .join('|')})\\s*`,
 );
 
+export const withoutColours = (text: string): string => (text.includes('\u001b') ? text.replace(COLOURS, '') : text);
+
 function reportLine(raw: string): string | undefined {
-  const line = (raw.includes('\u001b') ? raw.replace(COLOURS, '') : raw).trim().slice(0, LONGEST_LINE);
+  const line = withoutColours(raw).trim().slice(0, LONGEST_LINE);
   if (isKnownLine(line)) return line;
   const prefix = RELAYED.exec(line)?.[0];
   return prefix && isKnownLine(line.slice(prefix.length)) ? line.slice(prefix.length) : undefined;
