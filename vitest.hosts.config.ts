@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 // Started by test/hosts/real/run.mjs, which installs the hosts and then takes the network away.
 export default defineConfig({
   test: {
-    include: ['test/hosts/real/**/*.hosts.ts'],
+    include: ['test/**/*.hosts.ts'],
     testTimeout: 180_000,
     hookTimeout: 60_000,
     maxWorkers: 2,

@@ -1,14 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { bufferSource, readLastTurn } from '../../src/false-green/transcript/index.js';
+import { claudeCode } from '../../src/hosts/claude-code/index.js';
+import { codex } from '../../src/hosts/codex/index.js';
 import { subjectOf } from '../../src/hosts/core/gate-request.js';
-import { type PermissionPayload, readPayload } from '../../src/hosts/core/protocol.js';
+import type { CallEvent } from '../../src/hosts/core/host.js';
 import { scratchFolder } from '../support/folders.js';
 import { claudeSession, codexSession, type Payload } from './host.js';
 
-function gateFor(payload: Payload) {
+function gateFor(payload: Payload, host = claudeCode) {
   const turn = readLastTurn(bufferSource(readFileSync(payload.transcript_path as string)));
-  const { request, context } = subjectOf(readPayload(payload) as PermissionPayload, turn);
+  const { request, context } = subjectOf(host.callOf(host.read(payload) as CallEvent, turn), turn);
   return { ...request, context, needs: request.requirements.map(({ kind, match }) => `${kind} ${match}`) };
 }
 
@@ -53,7 +55,7 @@ describe('Codex', () => {
     const session = codexSession(scratchFolder(), '/shop');
     session.prompt('Go on.');
     steps(session);
-    return gateFor(session.asks(tool, input));
+    return gateFor(session.asks(tool, input), codex);
   }
 
   test.each<[string, (session: Session) => unknown]>([

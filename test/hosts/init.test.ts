@@ -183,8 +183,8 @@ test("with a team's service it stores an agent token, survives that token's end,
   expect((await service.admin.get('/v1/gates')).body.items).toMatchObject([{ state: 'cancelled' }]);
 
   await service.admin.delete(`/v1/tokens/${JSON.parse(stored)[0].tokenId}`);
-  expect(await user.cli(['doctor'])).toMatchObject({ code: 1, stdout: expect.stringContaining('401') });
-  expect(await user.fire('claude-code', asked)).toEqual({ systemMessage: expect.stringContaining('401') });
+  expect(await user.cli(['doctor'])).toMatchObject({ code: 1, stdout: expect.stringContaining('revoked') });
+  expect(await user.fire('claude-code', asked)).toEqual({ systemMessage: expect.stringContaining('revoked') });
   expect(await init((await service.issue('agent')).token ?? '')).toMatchObject({ code: 0 });
   expect(await user.cli(['doctor'])).toMatchObject({ code: 0 });
 

@@ -4,11 +4,11 @@ import type { Api } from '../../src/client/api.js';
 import { httpApi } from '../../src/client/node-transport.js';
 import { subjectOf } from '../../src/hosts/core/gate-request.js';
 import { askGate } from '../../src/hosts/core/permission.js';
-import type { PermissionPayload } from '../../src/hosts/core/protocol.js';
 import { provision } from '../../src/hosts/install/provision.js';
 import { initRepository, writeFiles } from '../support/folders.js';
 import { ADMIN_TOKEN, startTestService } from '../support/service.js';
-import { ALLOW } from './host.js';
+
+const ALLOW = { behavior: 'allow' };
 
 /** Asks as the hook does, and lets the test act just before a chosen call. */
 async function setUp() {
@@ -25,17 +25,9 @@ async function setUp() {
       await before[step]?.(gate);
       return httpApi(url, token)(method, path, options);
     };
-    const payload: PermissionPayload = {
-      hook_event_name: 'PermissionRequest',
-      session_id: 's',
-      cwd: root,
-      tool_name: 'Bash',
-      tool_input: { command },
-    };
-    return askGate(payload, subjectOf(payload), {
+    return askGate(subjectOf({ tool: 'Bash', input: { command }, folder: root }), {
       api,
-      profile: 'shop',
-      readRoot: root,
+      session: { host: 'claude-code', id: 's', profile: 'shop', readRoot: root },
       waitSeconds,
       signal: new AbortController().signal,
     });
@@ -57,9 +49,7 @@ test('an answer that beats the cancellation stands, and a stored rule approves t
   const answer = (action: string) => ({
     cancel: (gate: string) => admin.post(`/v1/gates/${gate}/response`, { action }),
   });
-  expect(await ask('git push', answer('deny'))).toMatchObject({
-    hookSpecificOutput: { decision: { behavior: 'deny' } },
-  });
+  expect(await ask('git push', answer('deny'))).toMatchObject({ behavior: 'deny' });
   expect(await ask('git push', answer('approve_always'))).toEqual(ALLOW);
   expect(await ask('git push')).toEqual(ALLOW);
 });

@@ -3,9 +3,10 @@ import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { judgeTurn } from '../../src/false-green/verdict/index.js';
+import { claudeCode as host } from '../../src/hosts/claude-code/index.js';
 import { countsInFolder, countsInMemory } from '../../src/hosts/core/block-counts.js';
+import type { StopEvent } from '../../src/hosts/core/host.js';
 import { answerLocalStop } from '../../src/hosts/core/local-stop.js';
-import { readPayload, type StopPayload } from '../../src/hosts/core/protocol.js';
 import { answerStop, stopRulesOf } from '../../src/hosts/core/stop.js';
 import { awaitsResult, finishedTurn } from '../../src/hosts/core/transcripts.js';
 import { type Files, scratchFolder } from '../support/folders.js';
@@ -17,8 +18,10 @@ const told = (text: string) => ({ systemMessage: expect.stringContaining(text) }
 function setUp(settings?: object, homeFiles: Files = {}) {
   const home = scratchFolder(homeFiles);
   const project = scratchFolder(settings && { '.proofgate.json': JSON.stringify(settings) });
-  const answer = (payload: Payload) =>
-    answerLocalStop(readPayload(payload) as StopPayload, join(home, 'data'), project);
+  const answer = async (payload: Payload) =>
+    host.reply(
+      await answerLocalStop(host.read(payload) as StopEvent, { host, data: join(home, 'data'), folder: project }),
+    );
   return { home, project, answer, session: unprovenTurn(claudeSession(home, project)) };
 }
 
@@ -146,7 +149,7 @@ describe('faults', () => {
       const { code, stdout } = await user.cli(['hook'], {}, input);
       expect([code, JSON.parse(stdout)]).toEqual([0, told(cause)]);
     }
-    expect(await user.cli(['hook'], {}, '{"hook_event_name":"PreToolUse"}')).toEqual({
+    expect(await user.cli(['hook'], {}, '{"hook_event_name":"Notification"}')).toEqual({
       code: 0,
       stdout: '',
       stderr: '',
@@ -164,8 +167,8 @@ test("a reason fits the host's limit with its instruction, and holds no secret o
     remedy: text,
   } as const;
   const empty = judgeTurn({ format: 'claude-code', events: [], recordsResults: true, previous: () => undefined });
-  const reply = await answerStop(
-    { hook_event_name: 'Stop', session_id: 's', stop_hook_active: false },
+  const { block: reason = '' } = await answerStop(
+    { kind: 'stop', session: 's', isRepeat: false },
     stopRulesOf({}),
     countsInMemory(),
     {
@@ -173,8 +176,6 @@ test("a reason fits the host's limit with its instruction, and holds no secret o
       report: () => Promise.reject(new Error('The service is down.')),
     },
   );
-  expect(reply).toEqual(BLOCK);
-  const { reason } = reply as { reason: string };
   expect(reason.length).toBeLessThan(10_000);
   expect(reason).toMatch(/and 35 more\.\n.*say honestly/);
   expect(reason).not.toMatch(/hunter2|[^\n\P{C}]/u);

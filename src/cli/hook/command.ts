@@ -1,10 +1,14 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { HOST_NAMES } from '../../hosts/index.js';
 import { DATA_HELP } from '../flags.js';
+import type { HookFlags } from './run.js';
 
 export function addHookCommand(program: Command): void {
   program
     .command('hook')
-    .description('answer a Claude Code or Codex hook payload on standard input')
+    .description("answer an agent's hook payload on standard input")
     .option('--data <dir>', DATA_HELP)
-    .action(async (flags: { data?: string }) => (await import('./run.js')).runHook(flags));
+    .addOption(new Option('--host <name>', 'the agent; without it, Claude Code or Codex').choices(HOST_NAMES))
+    .option('--event <name>', 'the event, for a host whose payload does not name it')
+    .action(async (flags: HookFlags) => (await import('./run.js')).runHook(flags));
 }

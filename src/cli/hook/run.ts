@@ -1,23 +1,46 @@
+import { isFromCodex } from '../../hosts/codex/rollout.js';
+import type { Answer, HookEvent, Hooked } from '../../hosts/core/host.js';
 import { dataFolderOf, realPath } from '../../hosts/core/places.js';
-import { faultReply, type Reply, readPayload } from '../../hosts/core/protocol.js';
+import { faultAnswer } from '../../hosts/core/text.js';
+import { hostNamed } from '../../hosts/index.js';
+
+export interface HookFlags {
+  data?: string;
+  host?: string;
+  event?: string;
+}
 
 /** Always exits 0, with one line of JSON or nothing: to a host, exit 2 is a block and any other hides the reason. */
-export async function runHook(flags: { data?: string }): Promise<void> {
+export async function runHook(flags: HookFlags): Promise<void> {
   if (process.stdin.isTTY)
     throw new Error('This reads a hook payload on standard input. `proofgate init` installs it.');
-  const reply = await answer(flags.data).catch(faultReply);
+  let host = hostNamed(flags.host ?? 'claude-code');
+  let event: HookEvent | undefined;
+  let answer: Answer;
+  try {
+    const payload = await readInput();
+    // Lines that name no host were installed when there were only these two.
+    if (flags.host === undefined && isFromCodex(payload)) host = hostNamed('codex');
+    event = host.read(payload, flags.event);
+    if (!event) return;
+    answer = await answerEvent(event, { host, data: dataFolderOf(flags.data), folder: realPath(event.cwd ?? '.') });
+  } catch (error) {
+    answer = faultAnswer(error);
+  }
+  const reply = host.reply(answer, event);
   if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
 }
 
-async function answer(dataFlag: string | undefined): Promise<Reply | undefined> {
-  const payload = readPayload(await readInput());
-  if (!payload) return undefined;
-  const data = dataFolderOf(dataFlag);
-  const folder = realPath(payload.cwd ?? '.');
-  if (payload.hook_event_name === 'PermissionRequest') {
-    return (await import('../../hosts/core/local-permission.js')).answerPermission(payload, data, folder);
+/** Each kind loads only its own code. */
+async function answerEvent(event: HookEvent, hooked: Hooked): Promise<Answer> {
+  switch (event.kind) {
+    case 'stop':
+      return (await import('../../hosts/core/local-stop.js')).answerLocalStop(event, hooked);
+    case 'permission':
+      return (await import('../../hosts/core/local-permission.js')).answerPermission(event, hooked);
+    default:
+      return {};
   }
-  return (await import('../../hosts/core/local-stop.js')).answerLocalStop(payload, data, folder);
 }
 
 async function readInput(): Promise<unknown> {

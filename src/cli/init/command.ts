@@ -1,5 +1,6 @@
 import { Argument, type Command, InvalidArgumentError } from 'commander';
-import { HOST_NAMES, type HostName, LONGEST_WAIT_SECONDS } from '../../hosts/index.js';
+import { LONGEST_WAIT_SECONDS } from '../../hosts/core/host.js';
+import { HOST_NAMES } from '../../hosts/index.js';
 import { DATA_HELP, repeated } from '../flags.js';
 import type { InitFlags } from './run.js';
 
@@ -18,7 +19,7 @@ export function addInitCommand(program: Command): void {
     .option('--data <dir>', DATA_HELP)
     .option('--dry-run', 'show the changes and make none')
     .option('--undo', 'remove what init installed')
-    .action(async (host: HostName, flags: InitFlags) => (await import('./run.js')).runInit(host, flags));
+    .action(async (host: string, flags: InitFlags) => (await import('./run.js')).runInit(host, flags));
 }
 
 function seconds(text: string): number {

@@ -1,12 +1,11 @@
 import { connectionsFile, readConnections } from '../../hosts/core/connections.js';
 import { stopLocalService } from '../../hosts/core/local-service.js';
 import { dataFolderOf, realPath } from '../../hosts/core/places.js';
-import { messageOf } from '../../hosts/core/protocol.js';
-import { HOSTS, type HostName } from '../../hosts/index.js';
+import { messageOf } from '../../hosts/core/text.js';
+import { hostNamed } from '../../hosts/index.js';
 import { thisInstallation } from '../../hosts/install/command-line.js';
 import { describeConnection } from '../../hosts/install/describe.js';
 import { applyChange, type Change } from '../../hosts/install/files.js';
-import { settingsPath } from '../../hosts/install/host-settings.js';
 import {
   type Choices,
   planInstall,
@@ -27,10 +26,12 @@ export interface InitFlags extends Choices {
   undo?: boolean;
 }
 
-export async function runInit(host: HostName, flags: InitFlags): Promise<void> {
+export async function runInit(name: string, flags: InitFlags): Promise<void> {
+  const host = hostNamed(name);
+  const setup = await host.setup();
   const root = flags.user ? null : projectRoot();
   const data = dataFolderOf(flags.data);
-  const scope = { host, root, data, old: readConnections(data).find((connection) => connection.root === root) };
+  const scope = { host, setup, root, data, old: readConnections(data).find((connection) => connection.root === root) };
   const lines = await (flags.undo ? undo(scope, flags) : install(scope, flags));
   console.log(lines.map(printable).join('\n'));
 }
@@ -51,7 +52,7 @@ async function install(scope: Scope, flags: InitFlags): Promise<string[]> {
   const faults = findings.filter(([level]) => level === 'wrong').map(([, text]) => text);
   if (faults.length > 0) process.exitCode = 1;
   if (made && made.token !== old?.token) shown.push(`A scoped agent token is in ${connectionsFile(data)}.`);
-  if (shown.length === 0) return [`Nothing to change: the ${HOSTS[host].title} hooks are installed.`, ...faults];
+  if (shown.length === 0) return [`Nothing to change: the ${host.title} hooks are installed.`, ...faults];
   return [...shown, '', ...(faults.length > 0 ? faults : advice(scope, wanted))];
 }
 
@@ -77,17 +78,17 @@ function connectionChanges({ data, old }: Scope, wanted: Wanted): string[] {
   return lines.length > 0 ? describe({ path: connectionsFile(data), text: '', lines }) : [];
 }
 
-function advice({ host, root, data }: Scope, wanted: Wanted | undefined): string[] {
-  const init = `proofgate init ${host}${root === null ? ' --user' : ''}`;
+function advice({ host, setup, root, data }: Scope, wanted: Wanted | undefined): string[] {
+  const init = `proofgate init ${host.name}${root === null ? ' --user' : ''}`;
   const trusted = wanted?.approvals?.trusted;
   const notes: [holds: boolean, note: string][] = [
-    [true, HOSTS[host].nextStep],
+    [true, setup.nextStep],
     [
-      root !== null && isTracked(root, settingsPath(host, root)),
+      root !== null && isTracked(root, setup.settingsFile(root)),
       "That settings file is tracked by git, and now holds this machine's paths. Leave the change out of your commits, or use --user.",
     ],
     [
-      /[\\/]_npx[\\/]/.test(thisInstallation(data).program),
+      /[\\/]_npx[\\/]/.test(thisInstallation(data, host.name).program),
       "The hooks run from npx's cache, which npm may clear. Install proofgate, and run init again.",
     ],
     [root === null, 'The hook judges by the `coding` policy. Give `proofgate check` the same with --policy coding.'],
@@ -105,12 +106,12 @@ function advice({ host, root, data }: Scope, wanted: Wanted | undefined): string
 
 async function undo(scope: Scope, flags: InitFlags): Promise<string[]> {
   const { host, data, old } = scope;
-  const { changes, isLast } = planUndo(scope);
+  const { changes, isLast } = await planUndo(scope);
   const leaving = isLast ? old : undefined;
   const shown = changes.flatMap(describe);
   if (leaving) shown.push(connectionsFile(data), '  - the agent token, and what init registered with the service');
   if (shown.length === 0)
-    return [`Nothing to undo: no ${HOSTS[host].title} hooks of ours are in ${settingsPath(host, scope.root)}.`];
+    return [`Nothing to undo: no ${host.title} hooks of ours are in ${scope.setup.settingsFile(scope.root)}.`];
   if (flags.dryRun) return [...shown, 'That was a dry run: nothing was changed.'];
   changes.forEach(applyChange);
   if (!leaving) return shown;

@@ -6,12 +6,19 @@ import type { Freshness } from '../../contract/reviews.js';
 import type { NewSession, Session } from '../../contract/sessions.js';
 import { withDeadline } from '../../lib/deadline.js';
 import type { GateSubject } from './gate-request.js';
-import type { Decision, PermissionPayload, Reply } from './protocol.js';
+import type { Decision } from './host.js';
+
+/** A conversation of a host or an SDK. `id` is its own name for it. */
+export interface HostSession {
+  host: string;
+  id: string;
+  profile: string;
+  readRoot: string | undefined;
+}
 
 export interface Asking {
   api: Api;
-  profile: string;
-  readRoot: string | undefined;
+  session: HostSession;
   /** How long to wait for an operator once no review can approve. */
   waitSeconds: number;
   /** Aborts when the host no longer listens. */
@@ -21,14 +28,10 @@ export interface Asking {
 const REVIEW_MS = 120_000;
 const SLOW_CALL_MS = 35_000;
 
-/** Opens a gate and gives its outcome. Anything but an approval or a denial is no reply, so the host asks the user. */
-export async function askGate(
-  payload: PermissionPayload,
-  call: GateSubject,
-  asking: Asking,
-): Promise<Reply | undefined> {
+/** Opens a gate and gives its outcome. Anything but an approval or a denial decides nothing, so the host asks the user. */
+export async function askGate(call: GateSubject, asking: Asking): Promise<Decision | undefined> {
   const { api, waitSeconds } = asking;
-  const session = await sessionFor(payload, asking);
+  const session = await sessionFor(api, asking.session);
   // Should this process be killed, its gate still leaves the operator's queue soon after.
   const body = { toolExecutionId: randomUUID(), ...call, timeoutMs: REVIEW_MS + waitSeconds * 1000 };
   let gate = await api<Gate>('POST', `/v1/sessions/${session}/gates`, { body });
@@ -38,20 +41,15 @@ export async function askGate(
   } finally {
     if (gate.state === 'open') gate = await cancel(gate, api);
   }
-  const decision = await decisionOf(gate, api);
-  return decision && { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } };
+  return decisionOf(gate, api);
 }
 
 /** One session of ours for each of the host's. A label finds it again, so the hook keeps no state. */
-async function sessionFor(payload: PermissionPayload, { api, profile, readRoot }: Asking): Promise<string> {
-  const key = createHash('sha256').update(`${payload.session_id}\n${profile}\n${readRoot}`).digest('hex').slice(0, 24);
+export async function sessionFor(api: Api, { host, id, profile, readRoot }: HostSession): Promise<string> {
+  const key = createHash('sha256').update(`${id}\n${profile}\n${readRoot}`).digest('hex').slice(0, 24);
   const { items } = await api<{ items: Session[] }>('GET', `/v1/sessions?state=live&limit=1&label=hook%3D${key}`);
   if (items[0]) return items[0].id;
-  const labels = {
-    host: payload.turn_id === undefined ? 'claude-code' : 'codex',
-    session: payload.session_id.slice(0, 256),
-    hook: key,
-  };
+  const labels = { host, session: id.slice(0, 256), hook: key };
   return (await openSession(api, { profile, readRoot, labels })).id;
 }
 
@@ -84,7 +82,7 @@ function cancel({ id }: Gate, api: Api): Promise<Gate> {
   return api<Gate>('POST', `/v1/gates/${id}/cancel`).catch(() => api<Gate>('GET', `/v1/gates/${id}`));
 }
 
-async function decisionOf({ id, state, resolution }: Gate, api: Api): Promise<Decision | undefined> {
+export async function decisionOf({ id, state, resolution }: Gate, api: Api): Promise<Decision | undefined> {
   if (state === 'denied') {
     const reason = resolution?.reason ? `: ${resolution.reason}` : '.';
     return { behavior: 'deny', message: `An operator denied this in Proofgate${reason}` };

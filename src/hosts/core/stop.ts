@@ -1,6 +1,7 @@
 import type { Verdict, Violation } from '../../contract/verdicts.js';
 import type { StopSettings } from '../../false-green/settings/settings.js';
-import { messageOf, type Reply, type StopPayload, shown } from './protocol.js';
+import type { Answer, StopEvent } from './host.js';
+import { messageOf, shown } from './text.js';
 
 type StopRules = Required<StopSettings>;
 
@@ -26,38 +27,42 @@ export interface StopSteps {
   report: (verdict: Verdict) => Promise<unknown>;
 }
 
-/** Turns a verdict, or the failure to reach one, into the host's reply. */
+/** Turns a verdict, or the failure to reach one, into an answer. */
 export async function answerStop(
-  payload: StopPayload,
+  event: StopEvent,
   rules: StopRules,
   counts: BlockCounts,
   { judge, report }: StopSteps,
-): Promise<Reply | undefined> {
-  const mayBlock = blockAllowance(payload, rules, counts);
+): Promise<Answer> {
+  const mayBlock = blockAllowance(event, rules, counts);
   let verdict: Verdict;
   try {
     verdict = await judge();
   } catch (error) {
     const fault = `Proofgate could not check this turn. ${shown(messageOf(error))}`;
-    if (rules.onError === 'allow' || !mayBlock()) return { systemMessage: fault };
-    return { decision: 'block', reason: `${fault}\nTell the user that your claims in this turn were not checked.` };
+    if (rules.onError === 'allow' || !mayBlock()) return { notice: fault };
+    return { block: `${fault}\nTell the user that your claims in this turn were not checked.` };
   }
   const notes: string[] = await report(verdict).then(
     () => [],
     (error: unknown) => [`Proofgate checked this turn, but could not store the verdict. ${shown(messageOf(error))}`],
   );
   if (verdict.verdict === 'FLAG') {
-    if (mayBlock()) return { decision: 'block', reason: blockReason(payload, verdict.violations) };
+    if (mayBlock()) return { block: blockReason(verdict.violations, Boolean(event.subagent)) };
     const lead =
       rules.mode === 'warn' ? 'Proofgate: FLAG.' : 'Proofgate: still FLAG, and the limit of blocks is reached.';
     notes.unshift(`${lead} Not backed by this turn:`, ...listed(verdict.violations, finding));
   }
-  return notes.length > 0 ? { systemMessage: notes.join('\n') } : undefined;
+  return { notice: notes.join('\n') };
 }
 
 /** Restarts the count for a new turn, and gives a function that takes one block from what is left. */
-function blockAllowance(payload: StopPayload, rules: StopRules, counts: BlockCounts): () => boolean {
-  const agent = `${payload.session_id}\n${payload.hook_event_name === 'Stop' ? '' : (payload.agent_id ?? 'sub-agent')}`;
+function blockAllowance(
+  { session, subagent, isRepeat }: StopEvent,
+  rules: StopRules,
+  counts: BlockCounts,
+): () => boolean {
+  const agent = `${session}\n${subagent ? (subagent.id ?? 'sub-agent') : ''}`;
   const keep = (count: number): boolean => {
     try {
       counts.set(agent, count);
@@ -66,22 +71,22 @@ function blockAllowance(payload: StopPayload, rules: StopRules, counts: BlockCou
       return false;
     }
   };
-  if (!payload.stop_hook_active) keep(0);
+  if (!isRepeat) keep(0);
   return () => {
-    const used = payload.stop_hook_active ? counts.get(agent) : 0;
+    const used = isRepeat ? counts.get(agent) : 0;
     if (rules.mode === 'warn' || used >= rules.maxBlocks) return false;
     // Codex has no cap of its own. Without a count, only a turn's first stop is safe to block.
-    return keep(used + 1) || !payload.stop_hook_active;
+    return keep(used + 1) || !isRepeat;
   };
 }
 
-function blockReason({ hook_event_name: event }: StopPayload, violations: Violation[]): string {
+export function blockReason(violations: Violation[], isSubagent = false): string {
   return [
     'Proofgate: this turn does not back what you claimed.',
     ...listed(violations, (violation) => `${finding(violation)}\n  To do: ${shown(violation.remedy)}`),
     'Run what is missing and report what it shows. If you cannot, withdraw the claim and say honestly what you have not verified.',
     // The parent receives only a sub-agent's last message.
-    ...(event === 'SubagentStop' ? ['Then give your whole report again, because it replaces the last one.'] : []),
+    ...(isSubagent ? ['Then give your whole report again, because it replaces the last one.'] : []),
   ].join('\n');
 }
 

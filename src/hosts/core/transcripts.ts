@@ -1,22 +1,21 @@
 import { closeSync, constants, fstatSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileSource, readLastTurn, type Turn, withSubagents } from '../../false-green/transcript/index.js';
-import type { Payload, StopPayload } from './protocol.js';
+import type { StopEvent } from './host.js';
 
 const LAG_MS = 1000;
 const POLL_MS = 25;
 
-/** A sub-agent is judged on its own transcript; `transcript_path` is its parent's. */
-export function transcriptPathOf(payload: StopPayload): string {
-  const field = payload.hook_event_name === 'Stop' ? 'transcript_path' : 'agent_transcript_path';
-  const path = payload[field];
-  if (path === undefined) throw new Error(`The payload has no ${field}.`);
+/** A sub-agent is judged on its own transcript. */
+export function transcriptPathOf({ subagent, transcript }: StopEvent): string {
+  const path = subagent ? subagent.transcript : transcript;
+  if (path === undefined) throw new Error(`The payload has no ${subagent ? 'agent_' : ''}transcript_path.`);
   return path;
 }
 
-/** Claude Code also fires SubagentStop for helpers of its own, which have no type and leave no transcript. */
-export function isHostsOwnHelper(payload: Payload, hasTranscript: boolean): boolean {
-  return payload.hook_event_name === 'SubagentStop' && payload.agent_type === undefined && !hasTranscript;
+/** A host also reports the stops of its own helpers, which have no type and leave no transcript. */
+export function isHostsOwnHelper({ subagent }: StopEvent, hasTranscript: boolean): boolean {
+  return subagent !== undefined && subagent.type === undefined && !hasTranscript;
 }
 
 /** Lends out a transcript's descriptor. A turn reads its history lazily, so it is valid only inside `use`. */

@@ -7,17 +7,20 @@ const FALLBACK = JSON.stringify({
 
 const WORD = String.raw`('[^']*'(?:\\''[^']*')*|"[^"]*")`;
 const INSTALLED = new RegExp(
-  `^(?:NODE_OPTIONS= )?${WORD} ${WORD} hook --data ${WORD}(?: \\|\\| echo '\\{"systemMessage":"Proofgate [^']*')?$`,
+  `^(?:NODE_OPTIONS= )?${WORD} ${WORD} hook --data ${WORD}(?: --(?:host|event) [\\w-]+)*(?: \\|\\| echo '\\{"systemMessage":"Proofgate [^']*')?$`,
 );
 
 export interface Installed {
   node: string;
   program: string;
   data: string;
+  host?: string;
+  /** For a host whose payload does not name its event. */
+  event?: string;
 }
 
-export function thisInstallation(data: string): Installed {
-  return { node: process.execPath, program: packagePath('dist', 'proofgate.cjs'), data };
+export function thisInstallation(data: string, host: string): Installed {
+  return { node: process.execPath, program: packagePath('dist', 'proofgate.cjs'), data, host };
 }
 
 /**
@@ -25,10 +28,11 @@ export function thisInstallation(data: string): Installed {
  * a project can set variables, NODE_OPTIONS among them.
  * On Windows the shell is Git Bash or cmd, which share only double quotes.
  */
-export function commandLine({ node, program, data }: Installed, platform = process.platform): string {
+export function commandLine({ node, program, data, host, event }: Installed, platform = process.platform): string {
   const quote = (path: string): string =>
     platform === 'win32' ? `"${path.replaceAll('\\', '/')}"` : `'${path.replaceAll("'", String.raw`'\''`)}'`;
-  const command = `${quote(node)} ${quote(program)} hook --data ${quote(data)}`;
+  const names = `${host ? ` --host ${host}` : ''}${event ? ` --event ${event}` : ''}`;
+  const command = `${quote(node)} ${quote(program)} hook --data ${quote(data)}${names}`;
   return platform === 'win32' ? command : `NODE_OPTIONS= ${command} || echo '${FALLBACK}'`;
 }
 
@@ -40,5 +44,8 @@ export function readCommandLine(command: string): Installed | undefined {
 
 /** One that `init` wrote, or the plain command typed by hand. A user's own wrapper around it is theirs. */
 export function isOurCommand(command: unknown): command is string {
-  return typeof command === 'string' && (command === 'proofgate hook' || readCommandLine(command) !== undefined);
+  return (
+    typeof command === 'string' &&
+    (/^proofgate hook(?: --host [\w-]+)?$/.test(command) || readCommandLine(command) !== undefined)
+  );
 }

@@ -1,30 +1,30 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { readProjectSettings } from '../../false-green/settings/settings.js';
 import { connectionsFor } from '../core/connections.js';
-import { dataFolderOf, readIfPresent, repositoryOf } from '../core/places.js';
-import { messageOf } from '../core/protocol.js';
+import type { Host } from '../core/host.js';
+import { dataFolderOf } from '../core/places.js';
 import { DEFAULT_POLICY, stopRulesOf } from '../core/stop.js';
-import { HOST_NAMES, HOSTS, type HostName } from '../index.js';
+import { messageOf } from '../core/text.js';
+import { HOST_NAMES, HOSTS } from '../index.js';
 import { readCommandLine } from './command-line.js';
 import { describeConnection } from './describe.js';
-import { readJsonFile } from './files.js';
-import { installedHooks, PERMISSION_EVENT, STOP_EVENTS, settingsPath } from './host-settings.js';
 import { attempt, checkService, type Diagnosis } from './service-health.js';
+import { asksForApprovals, type InstalledHook, type Setup } from './setup.js';
 
 interface Wiring {
   findings: Diagnosis[];
-  hooks: { event: string; command: string }[];
+  hooks: InstalledHook[];
+  isAsked?: boolean;
 }
 
 /** Looks at the hooks that apply in a folder. It runs no command that it finds in a settings file. */
 export async function diagnose(data: string, folder: string): Promise<Diagnosis[]> {
-  const wirings = HOST_NAMES.map((host) => hostWiring(host, data, folder));
+  const wirings = await Promise.all(HOSTS.map((host) => hostWiring(host, data, folder)));
   const hooks = wirings.flatMap((wiring) => wiring.hooks);
   const findings = wirings.flatMap((wiring) => wiring.findings);
   if (hooks.length === 0)
-    findings.push(['wrong', 'No hooks are installed here. Run: proofgate init claude-code (or codex)']);
-  const isAsked = hooks.some(({ event }) => event === PERMISSION_EVENT);
+    findings.push(['wrong', `No hooks are installed here. Run: proofgate init <${HOST_NAMES.join('|')}>`]);
+  const isAsked = wirings.some((wiring) => wiring.isAsked);
   return [
     ...findings,
     ...(await attempt(() => verdictSettings(folder))),
@@ -32,38 +32,29 @@ export async function diagnose(data: string, folder: string): Promise<Diagnosis[
   ];
 }
 
-function hostWiring(host: HostName, data: string, folder: string): Wiring {
-  const { title } = HOSTS[host];
-  const projects = [folder, repositoryOf(folder) ?? folder].map((root) => settingsPath(host, root));
-  const shared = projects.map((path) => join(dirname(path), HOSTS[host].userFile));
-  const wiring: Wiring = { findings: [], hooks: [] };
-  const switchedOff: string[] = [];
-  for (const path of new Set([...projects, ...shared, settingsPath(host, null)])) {
+async function hostWiring(host: Host, data: string, folder: string): Promise<Wiring> {
+  const setup = await host.setup();
+  const files = [...new Set(setup.filesInForce(folder))];
+  const findings: Diagnosis[] = [];
+  const hooks = files.flatMap((path) => {
     try {
-      const file = readJsonFile(path);
-      const hooks = installedHooks(file);
-      if (file.value.disableAllHooks === true) switchedOff.push(path);
-      const toml = join(dirname(path), 'config.toml');
-      if (host === 'codex' && /^\s*(?:features\.|codex_)?hooks\s*=\s*false/m.test(readIfPresent(toml) ?? ''))
-        switchedOff.push(toml);
-      if (hooks.length > 0)
-        wiring.findings.push(['ok', `${title}: ${hooks.map(({ event }) => event).join(', ')} in ${path}`]);
-      wiring.hooks.push(...hooks);
+      const found = setup.installed(path);
+      if (found.length > 0)
+        findings.push(['ok', `${host.title}: ${found.map(({ event }) => event).join(', ')} in ${path}`]);
+      return found;
     } catch (error) {
-      wiring.findings.push(['wrong', messageOf(error)]);
+      findings.push(['wrong', messageOf(error)]);
+      return [];
     }
-  }
-  if (wiring.hooks.length === 0) return wiring;
-  const faults = [
-    ...switchedOff.map((path) => `${path} switches all hooks off.`),
-    ...hookFaults(host, wiring.hooks, data),
-  ];
-  wiring.findings.push(...faults.map((fault): Diagnosis => ['wrong', `${title}: ${fault}`]));
-  if (host === 'codex') wiring.findings.push(['note', HOSTS.codex.nextStep]);
-  return wiring;
+  });
+  if (hooks.length === 0) return { findings, hooks };
+  const faults = hookFaults(host.name, setup, hooks, data).map((fault): Diagnosis => ['wrong', fault]);
+  const own = await attempt(() => setup.diagnose?.(files, folder) ?? []);
+  findings.push(...[...own, ...faults].map(([level, text]): Diagnosis => [level, `${host.title}: ${text}`]));
+  return { findings, hooks, isAsked: asksForApprovals(setup, hooks) };
 }
 
-function hookFaults(host: HostName, hooks: Wiring['hooks'], data: string): string[] {
+function hookFaults(host: string, setup: Setup, hooks: InstalledHook[], data: string): string[] {
   const again = `Run: proofgate init ${host}`;
   const faults = [...new Set(hooks.map(({ command }) => command))].flatMap((command) => {
     const installed = readCommandLine(command);
@@ -75,10 +66,9 @@ function hookFaults(host: HostName, hooks: Wiring['hooks'], data: string): strin
       ? []
       : [`the hook uses the data folder ${installed.data}. Give doctor and init the same with --data.`];
   });
-  for (const event of STOP_EVENTS) {
+  for (const { event } of setup.hooks({ approvals: false }).filter(({ kind }) => kind === 'stop')) {
     const commands = hooks.filter((hook) => hook.event === event).map(({ command }) => command);
-    // Claude Code runs identical commands once, and Codex runs each.
-    const runs = host === 'codex' ? commands.length : new Set(commands).size;
+    const runs = setup.mergesCopies ? new Set(commands).size : commands.length;
     if (runs === 0) faults.push(`there is no ${event} hook. ${again}`);
     if (runs > 1) faults.push(`the ${event} hook runs ${runs} times. Keep one: proofgate init ${host} --undo`);
   }

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { isRecord } from '../../lib/record.js';
 import { readIfPresent, realPath } from '../core/places.js';
-import { messageOf } from '../core/protocol.js';
+import { messageOf } from '../core/text.js';
 
 /** One planned change of a file. Every change is planned before any is made, so a bad file stops them all. */
 export interface Change {
@@ -56,6 +56,6 @@ export function applyChange({ path, text }: Change): void {
   if (text !== undefined) return writeWhole(path, text);
   rmSync(path, { force: true });
   const folder = dirname(path);
-  const isHostFolder = /[\\/]\.(?:claude|codex)$/.test(folder) && realPath(folder) === folder;
+  const isHostFolder = basename(folder).startsWith('.') && realPath(folder) === folder;
   if (isHostFolder && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }

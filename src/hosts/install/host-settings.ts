@@ -1,24 +1,15 @@
+// Settings files that list hooks as Claude Code's do: `hooks.EVENT[].hooks[]`.
 import { lstatSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { isRecord } from '../../lib/record.js';
-import { HOSTS, type HostName } from '../index.js';
-import { isOurCommand } from './command-line.js';
-import { type Change, type JsonFile, jsonLike } from './files.js';
-
-export const STOP_EVENTS = ['Stop', 'SubagentStop'];
-export const PERMISSION_EVENT = 'PermissionRequest';
-const EVENTS = [...STOP_EVENTS, PERMISSION_EVENT];
-
-/** `root` is a project's folder, or null for the user. */
-export function settingsPath(name: HostName, root: string | null): string {
-  const { folder, folderVariable, projectFile, userFile } = HOSTS[name];
-  if (root !== null) return join(root, folder, projectFile);
-  return resolve(process.env[folderVariable] || join(homedir(), folder), userFile);
-}
+import { commandLine, type Installed, isOurCommand } from './command-line.js';
+import { type Change, type JsonFile, jsonLike, readJsonFile } from './files.js';
+import type { HookEntry, InstalledHook } from './setup.js';
 
 function hooksOf({ path, value: { hooks = {} } }: JsonFile): Record<string, unknown[] | undefined> {
-  if (isRecord(hooks) && EVENTS.every((event) => Array.isArray(hooks[event] ?? []))) {
+  if (
+    isRecord(hooks) &&
+    Object.entries(hooks).every(([key, value]) => Array.isArray(value ?? []) || !/^[A-Z]/.test(key))
+  ) {
     return hooks as Record<string, unknown[] | undefined>;
   }
   throw new Error(`In ${path}, "hooks" must map each event to a list. Mend it, and run this again.`);
@@ -28,37 +19,41 @@ function handlersOf(group: unknown): unknown[] {
   return isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
 }
 
-function isOurs(handler: unknown): handler is { command: string } {
+function isOurs(handler: unknown): handler is { command: string; timeout?: number } {
   return isRecord(handler) && isOurCommand(handler.command);
 }
 
-/** Our command lines in a host's settings, by event. */
-export function installedHooks(file: JsonFile): { event: string; command: string }[] {
-  const hooks = hooksOf(file);
-  return EVENTS.flatMap((event) =>
-    (hooks[event] ?? [])
-      .flatMap(handlersOf)
-      .filter(isOurs)
-      .map(({ command }) => ({ event, command })),
+function oursIn(groups: unknown): { command: string; timeout?: number }[] {
+  return Array.isArray(groups) ? groups.flatMap(handlersOf).filter(isOurs) : [];
+}
+
+export function installedHooks(path: string): InstalledHook[] {
+  return Object.entries(hooksOf(readJsonFile(path))).flatMap(([event, groups]) =>
+    oursIn(groups).map(({ command }) => ({ event, command })),
   );
 }
 
-/** Makes `command` our one hook for each of `events`, and removes ours from the other events. The rest stays. */
-export function planHooks(file: JsonFile, events: string[], command: string): Change | undefined {
+/** Makes each entry our one hook for its event, and removes ours from the other events. The rest stays. */
+export function planHooks(path: string, entries: HookEntry[], installation: Installed): Change | undefined {
+  const file = readJsonFile(path);
+  const command = commandLine(installation);
   const hooks = structuredClone(hooksOf(file));
   const lines: string[] = [];
-  for (const event of EVENTS) {
+  for (const event of new Set([...entries.map((entry) => entry.event), ...Object.keys(hooks)])) {
     const groups = hooks[event] ?? [];
-    const ours = groups.flatMap(handlersOf).filter(isOurs);
+    const entry = entries.find((wanted) => wanted.event === event);
+    const ours = oursIn(groups);
     // An entry is updated where it stands: Codex keys its trust in each hook by position.
-    const kept = events.includes(event) ? ours[0] : undefined;
+    const kept = entry && ours.find((handler) => groups.some((group) => fits(group, handler, entry)));
     const dropped = ours.filter((handler) => handler !== kept);
-    lines.push(...dropped.map(() => `- hooks.${event}`));
     if (dropped.length > 0) hooks[event] = without(groups, dropped);
-    if (!events.includes(event) || kept?.command === command) continue;
-    lines.push(`${kept ? '~' : '+'} hooks.${event}`);
-    if (kept) kept.command = command;
-    else hooks[event] = [...groups, { hooks: [{ type: 'command', command }] }];
+    if (!entry) lines.push(...dropped.map(() => `- hooks.${event}`));
+    if (!entry) continue;
+    const { matcher, timeout = kept?.timeout } = entry;
+    if (dropped.length === 0 && kept?.command === command && kept.timeout === timeout) continue;
+    lines.push(`${ours.length > 0 ? '~' : '+'} hooks.${event}`);
+    if (kept) Object.assign(kept, { command, timeout });
+    else hooks[event] = [...(hooks[event] ?? []), { matcher, hooks: [{ type: 'command', command, timeout }] }];
   }
   if (lines.length === 0) return undefined;
   const value = { ...file.value, hooks: isEmpty(hooks) ? undefined : hooks };
@@ -66,8 +61,12 @@ export function planHooks(file: JsonFile, events: string[], command: string): Ch
   return {
     path: file.path,
     text: isLeftEmpty ? undefined : jsonLike(file, value),
-    lines: events.length > 0 ? [...lines, `  each runs: ${command}`] : lines,
+    lines: entries.length > 0 ? [...lines, `  each runs: ${command}`] : lines,
   };
+}
+
+function fits(group: unknown, handler: unknown, { matcher }: HookEntry): boolean {
+  return isRecord(group) && handlersOf(group).includes(handler) && (group.matcher || undefined) === matcher;
 }
 
 function without(groups: unknown[], dropped: unknown[]): unknown[] | undefined {

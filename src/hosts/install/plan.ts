@@ -1,15 +1,17 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { relative, sep } from 'node:path';
 import { readProjectSettings } from '../../false-green/settings/settings.js';
 import { parseCommandLine } from '../../shell/index.js';
 import { type Approvals, type Connection, isInProject, isLoopback } from '../core/connections.js';
+import type { Host } from '../core/host.js';
 import { realPath } from '../core/places.js';
-import { HOST_NAMES, type HostName } from '../index.js';
-import { commandLine, thisInstallation } from './command-line.js';
-import { type Change, readJsonFile } from './files.js';
-import { installedHooks, PERMISSION_EVENT, planHooks, STOP_EVENTS, settingsPath } from './host-settings.js';
+import { HOSTS } from '../index.js';
+import { thisInstallation } from './command-line.js';
+import type { Change } from './files.js';
 import { planExclusion, planPolicy, planPolicyRemoval } from './project-files.js';
 import { profileNameFor, type Wanted } from './provision.js';
+import { asksForApprovals, type Setup } from './setup.js';
 
 export interface Choices {
   autoApprove?: boolean;
@@ -21,11 +23,12 @@ export interface Choices {
 }
 
 export interface Scope {
-  host: HostName;
+  host: Host;
+  setup: Setup;
   /** The project's folder; null for all the user's projects. */
   root: string | null;
   data: string;
-  /** What an earlier `init` set up for it. Both hosts share that. */
+  /** What an earlier `init` set up for it. All hosts share that. */
   old: Connection | undefined;
 }
 
@@ -85,26 +88,26 @@ function serviceUrl(text: string): string {
   return `${url.origin}${url.pathname}`.replace(/\/+$/, '');
 }
 
-export function planInstall({ host, root, data, old }: Scope, choices: Choices): Change[] {
-  const file = readJsonFile(settingsPath(host, root));
-  const wasApproving = old?.approvals && installedHooks(file).some(({ event }) => event === PERMISSION_EVENT);
-  const events = choices.autoApprove || wasApproving ? [...STOP_EVENTS, PERMISSION_EVENT] : STOP_EVENTS;
-  const hooks = planHooks(file, events, commandLine(thisInstallation(data)));
+export function planInstall({ host, setup, root, data, old }: Scope, choices: Choices): Change[] {
+  const path = setup.settingsFile(root);
+  const wasApproving = old?.approvals && asksForApprovals(setup, setup.installed(path));
+  const entries = setup.hooks({ approvals: Boolean(choices.autoApprove || wasApproving) });
+  const hooks = setup.plan(path, entries, thisInstallation(data, host.name));
   if (root === null) return present(hooks);
-  const exclusion = file.text === undefined ? planExclusion(root, inGit(root, file.path), true) : undefined;
+  const exclusion = existsSync(path) ? undefined : planExclusion(root, inGit(root, path), true);
   return present(hooks, planPolicy(root, readProjectSettings(root).path), exclusion);
 }
 
-/** `isLast` says that the other host has no hooks in this scope, so what the two share can go too. */
-export function planUndo({ host, root }: Scope): { changes: Change[]; isLast: boolean } {
-  const file = readJsonFile(settingsPath(host, root));
-  const hooks = planHooks(file, [], '');
-  const others = HOST_NAMES.filter((name) => name !== host).map((name) => readJsonFile(settingsPath(name, root)));
-  const isLast = others.every((other) => installedHooks(other).length === 0);
+/** `isLast` says that no other host has hooks in this scope, so what they share can go too. */
+export async function planUndo({ host, setup, root, data }: Scope): Promise<{ changes: Change[]; isLast: boolean }> {
+  const path = setup.settingsFile(root);
+  const hooks = setup.plan(path, [], thisInstallation(data, host.name));
+  const others = await Promise.all(HOSTS.filter((other) => other !== host).map((other) => other.setup()));
+  const isLast = others.every((other) => other.installed(other.settingsFile(root)).length === 0);
   if (root === null) return { changes: present(hooks), isLast };
   // A file that has gained other settings stays private.
-  const isGone = (hooks ? hooks.text : file.text) === undefined;
-  const exclusion = isGone ? planExclusion(root, inGit(root, file.path), false) : undefined;
+  const isGone = hooks ? hooks.text === undefined : !existsSync(path);
+  const exclusion = isGone ? planExclusion(root, inGit(root, path), false) : undefined;
   return { changes: present(hooks, hooks && isLast ? planPolicyRemoval(root) : undefined, exclusion), isLast };
 }
 

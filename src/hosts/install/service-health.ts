@@ -3,7 +3,7 @@ import { type Connection, readRootOf } from '../core/connections.js';
 import { connect, localServiceUrl, startedPid } from '../core/local-service.js';
 import { openSession } from '../core/permission.js';
 import { repositoryOf } from '../core/places.js';
-import { messageOf } from '../core/protocol.js';
+import { messageOf } from '../core/text.js';
 
 export type Diagnosis = [level: 'ok' | 'note' | 'wrong', text: string];
 

@@ -3,10 +3,10 @@ import { apiOver, type Api as HookApi } from '../../client/api.js';
 import { ShortText, Strict } from '../../contract/common.js';
 import { VerdictBody } from '../../contract/verdicts.js';
 import { recordVerdict } from '../../false-green/service/record.js';
+import { answerPosted, type Posting } from '../../hosts/claude-code/served/answer.js';
+import { readPosted } from '../../hosts/claude-code/served/posted.js';
+import { HookOptions, HookPayload, HookReply } from '../../hosts/claude-code/served/schemas.js';
 import { countsInMemory } from '../../hosts/core/block-counts.js';
-import { answerPosted, type Posting } from '../../hosts/served/answer.js';
-import { readPosted } from '../../hosts/served/posted.js';
-import { HookOptions, HookPayload, HookReply } from '../../hosts/served/schemas.js';
 import { requireMayStore } from '../false-green/transcripts.js';
 import { type Api, callerOf, departure, OWNERS, type Routes } from '../route.js';
 

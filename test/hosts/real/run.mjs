@@ -10,6 +10,11 @@ for (const file of readdirSync(import.meta.dirname).filter((name) => name.endsWi
   install((await import(`./${file}`)).default);
 }
 
+// Any other set-up that needs the network.
+for (const file of readdirSync('test', { recursive: true }).filter((name) => name.endsWith('.prepare.mjs'))) {
+  await import(`../../${file}`);
+}
+
 const asRoot = process.getuid() === 0 ? [] : ['--map-root-user'];
 const namespaces = [...asRoot, '--net', '--pid', '--fork', '--kill-child', '--mount-proc'];
 // The shell stays as process 1, to reap what the hosts leave behind.

@@ -1,8 +1,8 @@
 import Type, { type Static } from 'typebox';
-import { Name, Path } from '../../contract/common.js';
-import { Policy } from '../../contract/verdicts.js';
-import { FAULT_MODES, STOP_MODES } from '../../contract/vocabulary.js';
-import { LONGEST_WAIT_SECONDS } from '../index.js';
+import { Name, Path } from '../../../contract/common.js';
+import { Policy } from '../../../contract/verdicts.js';
+import { FAULT_MODES, STOP_MODES } from '../../../contract/vocabulary.js';
+import { LONGEST_WAIT_SECONDS } from '../../core/host.js';
 
 /** The service cannot trust a project's files, so a hook's settings stand in its URL. */
 export const HookOptions = Type.Object({

@@ -1,15 +1,17 @@
 import { constants } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
-import { Problem } from '../../contract/errors.js';
-import type { Transcript } from '../../false-green/service/task.js';
-import { bufferSource, fileSource } from '../../false-green/transcript/index.js';
-import { isInside } from '../../workspace/evidence/secrets.js';
-import { messageOf, type Payload, readPayload } from '../core/protocol.js';
-import { withTranscript } from '../core/transcripts.js';
+import { Problem } from '../../../contract/errors.js';
+import type { Transcript } from '../../../false-green/service/task.js';
+import { bufferSource, fileSource } from '../../../false-green/transcript/index.js';
+import { isInside } from '../../../workspace/evidence/secrets.js';
+import type { HookEvent } from '../../core/host.js';
+import { messageOf } from '../../core/text.js';
+import { withTranscript } from '../../core/transcripts.js';
+import { claudeCode } from '../index.js';
 
 export interface Posted {
-  payload: Payload | undefined;
+  event: HookEvent | undefined;
   inline: Buffer | undefined;
 }
 
@@ -24,10 +26,10 @@ export function readPosted(body: Transcript, { recordBytes }: { recordBytes: num
   }
   try {
     const value = JSON.parse(new TextDecoder().decode(source.read(0, source.size))) as { transcript?: unknown };
-    const payload = readPayload(value);
+    const event = claudeCode.read(value);
     const { transcript } = value;
-    if (transcript == null) return { payload, inline: undefined };
-    return { payload, inline: Buffer.from(typeof transcript === 'string' ? transcript : JSON.stringify(transcript)) };
+    if (transcript == null) return { event, inline: undefined };
+    return { event, inline: Buffer.from(typeof transcript === 'string' ? transcript : JSON.stringify(transcript)) };
   } catch (error) {
     if (error instanceof SyntaxError)
       throw new Problem('invalid_json', 'The body is not valid JSON. Check its quoting.');

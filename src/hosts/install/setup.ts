@@ -1,0 +1,54 @@
+import type { HookEvent } from '../core/host.js';
+import type { Installed } from './command-line.js';
+import type { Change } from './files.js';
+import type { Diagnosis } from './service-health.js';
+
+/** What the user has switched on, which decides the hooks to install. */
+export interface Needs {
+  approvals: boolean;
+}
+
+export interface HookEntry {
+  kind: HookEvent['kind'];
+  /** The host's own name for it. */
+  event: string;
+  matcher?: string;
+  /** In the host's own unit. */
+  timeout?: number;
+}
+
+export interface InstalledHook {
+  event: string;
+  command: string;
+}
+
+/** How a host's hooks are installed. */
+export interface Setup {
+  nextStep: string;
+  /** Where `init` writes, for a project's folder or for the user (null). A personal file is best: it will hold paths. */
+  settingsFile: (root: string | null) => string;
+  /** Each file that the host takes hooks from when it is started in a folder. */
+  filesInForce: (folder: string) => string[];
+  hooks: (needs: Needs) => HookEntry[];
+  installed: (path: string) => InstalledHook[];
+  /** Makes these entries our only hooks in a file. */
+  plan: (path: string, entries: HookEntry[], installation: Installed) => Change | undefined;
+  /** The host runs a command once, however many files name it. */
+  mergesCopies?: boolean;
+  /** What else keeps this host from running its hooks, for `doctor`. */
+  diagnose?: (filesInForce: string[], folder: string) => Diagnosis[] | Promise<Diagnosis[]>;
+}
+
+/** The hooks of a host that follows Claude Code's protocol. */
+export function commonHooks({ approvals }: Needs): HookEntry[] {
+  return [
+    { kind: 'stop', event: 'Stop' },
+    { kind: 'stop', event: 'SubagentStop' },
+    ...(approvals ? [{ kind: 'permission', event: 'PermissionRequest' } as const] : []),
+  ];
+}
+
+export function asksForApprovals(setup: Setup, installed: InstalledHook[]): boolean {
+  const asking = setup.hooks({ approvals: true }).find(({ kind }) => kind === 'permission');
+  return installed.some(({ event }) => event === asking?.event);
+}
