@@ -11,11 +11,16 @@ const probe = all(
   ),
 );
 
-export const checkRules: Check = objectOf<TeamRules>({
+export const checkRules: Check = objectOf<TeamRules & { tools?: unknown }>({
   mergeIsDeploy: boolean,
   voices: listOf(text),
   probes: listOf(probe),
   claims: listOf(objectOf<TeamClaim>({ phrase: text, domain: oneOf(DOMAINS) }, ['phrase', 'domain'])),
   nonCodePaths: listOf(text),
   disabledCodes: listOf(oneOf(CODES)),
+  tools: objectOf<Record<'shell' | 'edit' | 'read', string[]>>({
+    shell: listOf(text),
+    edit: listOf(text),
+    read: listOf(text),
+  }),
 });

@@ -39,29 +39,46 @@ const checkSettings = objectOf<Omit<ProjectSettings, 'path'>>({
   }),
 });
 
+export interface SettingsFile {
+  path: string;
+  text: string;
+}
+
 /** The settings of the nearest file in `folder` or above it. Files further up are not merged in. */
 export function readProjectSettings(folder: string): ProjectSettings {
+  return settingsOf(findSettingsFile(folder));
+}
+
+export function settingsOf(file: SettingsFile | undefined): ProjectSettings {
+  if (!file) return { stop: {} };
+  const { path, text } = file;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new SettingsError(`${path} is not valid JSON: ${(error as Error).message}.`);
+  }
+  const fault = checkSettings(value, '');
+  if (fault) throw new SettingsError(`${path}: ${fault}.`);
+  return { stop: {}, ...(value as Partial<ProjectSettings>), path };
+}
+
+export function findSettingsFile(folder: string): SettingsFile | undefined {
   for (let here = resolve(folder); ; here = dirname(here)) {
-    const path = join(here, SETTINGS_FILE);
-    const value = readJson(path);
-    if (value !== undefined) {
-      const fault = checkSettings(value, '');
-      if (fault) throw new SettingsError(`${path}: ${fault}.`);
-      return { stop: {}, ...(value as Partial<ProjectSettings>), path };
-    }
-    if (dirname(here) === here) return { stop: {} };
+    const file = settingsFileIn(here);
+    if (file || dirname(here) === here) return file;
   }
 }
 
-function readJson(path: string): unknown {
+export function settingsFileIn(folder: string): SettingsFile | undefined {
+  const path = join(folder, SETTINGS_FILE);
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it must be a regular file of at most 1 MiB');
-    return JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    return { path, text: new TextDecoder().decode(readFileSync(path)) };
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return undefined;
-    const cause = error instanceof SyntaxError ? 'is not valid JSON' : 'cannot be read';
-    throw new SettingsError(`${path} ${cause}: ${(error as Error).message}.`);
+    throw new SettingsError(`${path} cannot be read: ${(error as Error).message}.`);
   }
 }

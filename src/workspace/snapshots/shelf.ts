@@ -9,8 +9,21 @@ const KEPT_BYTES = 256 * 1024 * 1024;
 
 const SHELVES = ['snapshots', 'texts', 'latest', 'scratch', 'sessions', 'projects', 'settings', 'receipts'] as const;
 
-export function shelfOf(data: string, shelf: (typeof SHELVES)[number]): string {
+type Shelf = (typeof SHELVES)[number];
+
+const LARGE_PRIME = 2n ** 130n - 5n;
+
+export function shelfOf(data: string, shelf: Shelf): string {
   return join(data, 'observed', shelf);
+}
+
+/** A short, safe file name for any text. It guards nothing, and loading `node:crypto` would slow every stop. */
+export function fileNameOf(key: string): string {
+  return (BigInt(`0x1${Buffer.from(key).toString('hex')}`) % LARGE_PRIME).toString(36);
+}
+
+export function keptFile(data: string, shelf: Shelf, key: string): string {
+  return join(shelfOf(data, shelf), fileNameOf(key));
 }
 
 /** No reader ever sees half of the file. */

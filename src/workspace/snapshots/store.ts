@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { objectIdOf } from './content.js';
 import { algorithmOf } from './repository.js';
-import { readKept, shelfOf, writeWhole } from './shelf.js';
+import { keptFile, readKept, shelfOf, writeWhole } from './shelf.js';
 import { type FileState, LookError, type Snapshot } from './types.js';
 
 function nameOf(content: string | Buffer): string {
@@ -14,7 +14,7 @@ export function saveSnapshot(data: string, snapshot: Snapshot): string {
   const content = JSON.stringify({ ...snapshot, files: [...snapshot.files] });
   const name = nameOf(content);
   writeWhole(join(shelfOf(data, 'snapshots'), name), content);
-  writeWhole(latestFile(data, snapshot.root), name);
+  writeWhole(keptFile(data, 'latest', snapshot.root), name);
   return name;
 }
 
@@ -26,14 +26,10 @@ export function loadSnapshot(data: string, name: string): Snapshot {
   return { ...saved, files: new Map(saved.files) };
 }
 
-function latestFile(data: string, root: string): string {
-  return join(shelfOf(data, 'latest'), nameOf(root));
-}
-
 /** The files of a work tree's last snapshot, whoever took it. They only save reading, so they may be lost. */
 export function latestFiles(data: string, root: string): Snapshot['files'] {
   try {
-    return loadSnapshot(data, String(readKept(latestFile(data, root)))).files;
+    return loadSnapshot(data, String(readKept(keptFile(data, 'latest', root)))).files;
   } catch {
     return new Map();
   }

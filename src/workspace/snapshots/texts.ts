@@ -1,8 +1,9 @@
 import { MAX_TEXT_BYTES } from './content.js';
 import { baseOf, type Difference, readObjects } from './difference.js';
+import { runGit } from './git.js';
 import { loadText } from './store.js';
 import { isSecretPath } from './take.js';
-import type { Base, Budget, Snapshot } from './types.js';
+import { type Base, type Budget, budgetOf, type Snapshot } from './types.js';
 
 /** A switch of branches can change thousands of files. Past these limits a file is changed, but has no text. */
 const MAX_TEXTS = 1000;
@@ -58,4 +59,12 @@ async function committed(root: string, base: Base, objectIds: string[], budget: 
     at = start + size + 1;
     return [objectId, output.subarray(start, start + size)];
   });
+}
+
+/** A file of `folder` as HEAD holds it, if it does and git can say. */
+export function committedText(folder: string, name: string): Promise<string | undefined> {
+  return runGit(folder, budgetOf(5), { args: ['cat-file', 'blob', `HEAD:./${name}`] }).then(
+    (bytes) => new TextDecoder().decode(bytes),
+    () => undefined,
+  );
 }
