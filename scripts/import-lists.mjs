@@ -83,6 +83,8 @@ export const IMPORT_LISTS = {
   operations: [...GROUND, ...GATE_ACTIONS, ...STORE, 'better-sqlite3', 'node:*', 'pino', 'prom-client', 'shell'],
 
   hosts: [...AGENTS, ...TYPEBOX, 'permission/adapters', 'type access', 'type false-green/service'],
+  // To see whether a 0.1.0 service holds its lock. It is loaded only then.
+  'hosts/core/data-lock': [...GROUND, 'better-sqlite3', 'node:*'],
   sdks: [...AGENTS, '@anthropic-ai/claude-agent-sdk', '@langchain/*', '@openai/agents', 'ai', 'hosts/core'],
   client: ['eventsource-parser', 'lib', 'openapi-fetch', 'type contract'],
   'client/node-transport': ['client', 'lib', 'node:module', 'type node:http'],

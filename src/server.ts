@@ -10,6 +10,7 @@ import { startChores } from './operations/chores.js';
 import { lockData, openData } from './operations/data.js';
 import { createLog } from './operations/log.js';
 import { Outbox } from './operations/outbox.js';
+import { serveOnSocket } from './operations/socket.js';
 import { endIdleSessions, expireGates } from './permission/gates/timers.js';
 import { applyDeclarations } from './permission/registry/declared.js';
 import { endReviews, timeOutReviews } from './permission/review/settle.js';
@@ -50,6 +51,9 @@ export async function startServer(config: Config, { clock, logTo }: ServerOption
     // Replicas share a PostgreSQL database on purpose; a SQLite one has a single service.
     const isAlone = config.databaseUrl === undefined;
     if (isAlone) undo.push(lockData(config.data));
+    const urlFile = join(config.data, DATA_FILES.serviceUrl);
+    // A killed service leaves its URL behind, and another program may have that port by now.
+    rmSync(urlFile, { force: true });
     const store = await openData(config, clock);
     undo.push(() => store.close());
     await applyDeclarations(store, config.declarations);
@@ -67,7 +71,7 @@ export async function startServer(config: Config, { clock, logTo }: ServerOption
     undo.push(() => app.close());
     await app.listen({ host: config.host, port: config.port });
     url = localUrl(app.server.address() as AddressInfo);
-    const urlFile = join(config.data, DATA_FILES.serviceUrl);
+    undo.push(await serveOnSocket(app.server, config.data));
     writeFileSync(urlFile, `${url}\n`);
     undo.push(() => rmSync(urlFile, { force: true }));
 

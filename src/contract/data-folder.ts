@@ -12,4 +12,6 @@ export const DATA_FILES = {
   lock: 'serve.lock',
   /** Where the running service can be reached from this machine. */
   serviceUrl: 'service-url',
+  /** Names the running service's private socket. */
+  serviceSocket: 'service-socket',
 };
