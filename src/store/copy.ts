@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import Database from 'better-sqlite3';
+import { type Script, transactPatiently } from './engine/driver.js';
+import { postgresDriver } from './engine/postgres.js';
 import { migrateWithin } from './migrate.js';
-import { postgresDriver } from './postgres.js';
-import type { Parameter, WritableSql } from './sql.js';
+import type { Parameter } from './sql.js';
 import { openStore } from './store.js';
 
 export interface CopiedTable {
@@ -33,14 +34,14 @@ export async function copyStore(file: string, url: string): Promise<CopiedTable[
     // Keeps other writers out, so that nothing is acknowledged here and missing there.
     source.exec('BEGIN IMMEDIATE');
     await target.start(() => {});
-    return await target.transact((sql) => copyWithin(source, sql), { patient: true });
+    return await transactPatiently(target, (sql) => copyWithin(source, sql));
   } finally {
     source.close();
     await target.close();
   }
 }
 
-async function copyWithin(source: Database.Database, sql: WritableSql): Promise<CopiedTable[]> {
+async function copyWithin(source: Database.Database, sql: Script): Promise<CopiedTable[]> {
   await migrateWithin(sql, 'postgres');
   const tables = tablesOf(source);
   for (const { name } of tables) {
@@ -100,7 +101,7 @@ class Checksum {
   }
 }
 
-async function send(source: Database.Database, sql: WritableSql, { name, columns }: Table): Promise<Checksum> {
+async function send(source: Database.Database, sql: Script, { name, columns }: Table): Promise<Checksum> {
   const checksum = new Checksum();
   let batch: string[] = [];
   let characters = 0;
@@ -120,7 +121,7 @@ async function send(source: Database.Database, sql: WritableSql, { name, columns
   return checksum;
 }
 
-async function readBack(sql: WritableSql, { name, columns }: Table): Promise<Checksum> {
+async function readBack(sql: Script, { name, columns }: Table): Promise<Checksum> {
   const checksum = new Checksum();
   // Under other names, so that JSON columns come back as the text that is stored.
   const fields = columns.map((column, index) => `"${column}" AS c${index}`).join(', ');

@@ -1,4 +1,5 @@
 import type { EventType } from '../contract/log.js';
+import type { Statement } from './engine/driver.js';
 import { type Page, type PageRequest, selectPage } from './pages.js';
 import { count, json, type Sql } from './sql.js';
 
@@ -21,15 +22,11 @@ export interface EventRecord {
   data: Record<string, unknown>;
 }
 
-export async function insertEvent(sql: Sql, event: NewEvent, at: number): Promise<void> {
-  await sql.run('INSERT INTO events (at, type, actor, session_id, gate_id, data_json) VALUES (?, ?, ?, ?, ?, ?)', [
-    at,
-    event.type,
-    event.actor,
-    event.sessionId ?? null,
-    event.gateId ?? null,
-    json(event.data),
-  ]);
+export function eventInsert({ type, actor, sessionId, gateId, data }: NewEvent, at: number): Statement {
+  return [
+    'INSERT INTO events (at, type, actor, session_id, gate_id, data_json) VALUES (?, ?, ?, ?, ?, ?)',
+    [at, type, actor, sessionId ?? null, gateId ?? null, json(data)],
+  ];
 }
 
 export function lastEventId(sql: Sql): Promise<number> {

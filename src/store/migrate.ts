@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../lib/package.js';
-import { count, type Driver, type Sql, type WritableSql } from './sql.js';
+import { type Dialect, type Driver, type Script, transactPatiently } from './engine/driver.js';
+import { count, type Sql } from './sql.js';
 
 const DIALECTS = {
   sqlite: {
@@ -34,7 +35,7 @@ function listMigrations(): Migration[] {
 }
 
 /** The migrations that the database lacks. It only reads, so a database from a newer release is refused untouched. */
-export async function pendingMigrations(sql: Sql, dialect: Driver['dialect']): Promise<Migration[]> {
+export async function pendingMigrations(sql: Sql, dialect: Dialect): Promise<Migration[]> {
   const migrations = listMigrations();
   const known = migrations.at(-1)?.version ?? 0;
   const isNew = (await count(sql, DIALECTS[dialect].countVersionTables)) === 0;
@@ -49,10 +50,10 @@ export async function pendingMigrations(sql: Sql, dialect: Driver['dialect']): P
 }
 
 export function migrate(driver: Driver): Promise<void> {
-  return driver.transact((sql) => migrateWithin(sql, driver.dialect), { patient: true });
+  return transactPatiently(driver, (sql) => migrateWithin(sql, driver.dialect));
 }
 
-export async function migrateWithin(sql: WritableSql, dialect: Driver['dialect']): Promise<void> {
+export async function migrateWithin(sql: Script, dialect: Dialect): Promise<void> {
   // Asked as the only writer, because another replica may have just done the work.
   const pending = await pendingMigrations(sql, dialect);
   await sql.script(

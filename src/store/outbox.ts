@@ -1,3 +1,4 @@
+import type { Statement } from './engine/driver.js';
 import type { NewEvent } from './events.js';
 import { count, json, type Sql } from './sql.js';
 
@@ -10,13 +11,11 @@ export interface Delivery {
 }
 
 /** Queues an event that people are told of, once for each webhook. Other events cost nothing. */
-export async function enqueueNotifications(sql: Sql, event: NewEvent, at: number): Promise<void> {
-  if (event.type !== 'gate.needs_human' && event.type !== 'verdict.flagged') return;
-  await sql.run(
-    `INSERT INTO outbox (webhook, event_json, created_at, due_at, attempts)
-     SELECT name, ?, ?, ?, 0 FROM registrations WHERE kind = 'webhook'`,
-    [json(event), at, at],
-  );
+export function notificationInserts(event: NewEvent, at: number): Statement[] {
+  if (event.type !== 'gate.needs_human' && event.type !== 'verdict.flagged') return [];
+  const insert = `INSERT INTO outbox (webhook, event_json, created_at, due_at, attempts)
+    SELECT name, ?, ?, ?, 0 FROM registrations WHERE kind = 'webhook'`;
+  return [[insert, [json(event), at, at]]];
 }
 
 export async function hasDueDelivery(sql: Sql, webhook: string, now: number): Promise<boolean> {

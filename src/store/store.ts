@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
+import type { Dialect } from './engine/driver.js';
+import { WriteQueue } from './engine/queue.js';
+import type { Transaction } from './engine/transaction.js';
 import type { NewEvent } from './events.js';
-import { type Group, type Job, runGroup, type Transaction } from './group.js';
 import { migrate, pendingMigrations } from './migrate.js';
-import { type Driver, type Sql, StoreUnavailableError } from './sql.js';
+import type { Sql } from './sql.js';
 
 export type { Transaction };
 
@@ -14,15 +16,27 @@ export interface StoreSignals {
 }
 
 export interface Store {
-  readonly dialect: Driver['dialect'];
+  readonly dialect: Dialect;
+  /** For lookups and pages, each a short walk of an index. It sees all that is committed, and cannot write. */
   readonly read: Sql;
+  /** The same for searches and totals, whose cost grows with the history. They hold up no other request. */
+  readonly scan: Sql;
   readonly signals: EventEmitter<StoreSignals>;
   now(): number;
   /**
-   * Runs `work` alone and atomically, and resolves once it is on disk. It must await nothing but its own statements:
-   * every other writer is waiting.
+   * Runs `work` atomically, and resolves once it is on disk.
+   *
+   * Without a `key` it runs alone, across all replicas. With one, usually a session's id, it runs beside writes with
+   * other keys. It can then trust what it reads of that key's rows, and of all that only writes without a key change.
+   *
+   * `work` must await nothing but its own statements, since others wait for it. It is run again when a write that
+   * shares its commit fails, so it must have no effect outside `tx`.
    */
-  write<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
+  write<T>(work: (tx: Transaction) => Promise<T>, key?: string): Promise<T>;
+  /** The newest event id below which no other can still commit. */
+  settledEventId(): Promise<number>;
+  /** Throws if the database is known to be damaged or gone. */
+  check(): void;
   close(): Promise<void>;
 }
 
@@ -31,66 +45,32 @@ export type StoreLocation = { file: string } | { url: string };
 export async function openStore(location: StoreLocation, clock: () => number = Date.now): Promise<Store> {
   const driver =
     'url' in location
-      ? (await import('./postgres.js')).postgresDriver(location.url)
-      : (await import('./sqlite.js')).sqliteDriver(location.file);
-  const store = storeOn(driver, clock);
+      ? (await import('./engine/postgres.js')).postgresDriver(location.url)
+      : (await import('./engine/sqlite.js')).sqliteDriver(location.file);
+  const signals = new EventEmitter<StoreSignals>();
   try {
     const pending = await pendingMigrations(driver.reader, driver.dialect);
-    await driver.start(() => store.signals.emit('changed'));
+    await driver.start(() => signals.emit('changed'));
     if (pending.length > 0) await migrate(driver);
-    return store;
   } catch (error) {
     await driver.close();
     throw error;
   }
-}
 
-// Each job is a subtransaction, and past 64 of them PostgreSQL's readers slow down.
-const MAX_GROUP = 64;
-
-/** Writes that arrive together share one commit, which is what makes a sync to disk for each of them affordable. */
-function storeOn(driver: Driver, clock: () => number): Store {
-  const signals = new EventEmitter<StoreSignals>();
-  const queue: Job[] = [];
-  let draining: Promise<void> | undefined;
-  let closing: Promise<void> | undefined;
-
-  async function drain(): Promise<void> {
-    do {
-      await new Promise(setImmediate);
-      await commit(queue.splice(0, MAX_GROUP));
-    } while (queue.length > 0);
-    draining = undefined;
-  }
-
-  async function commit(jobs: Job[]): Promise<void> {
-    let group: Group;
-    try {
-      group = await driver.transact((sql) => runGroup(sql, jobs, clock));
-    } catch (error) {
-      for (const job of jobs) job.reject(error);
-      return;
-    }
-    for (const tell of group.replies) tell();
-    if (group.events.length === 0) return;
-    signals.emit('committed', group.events);
+  const queue = new WriteQueue(driver, clock, (events) => {
+    signals.emit('committed', events);
     signals.emit('changed');
-  }
-
+  });
+  let closing: Promise<void> | undefined;
   return {
     dialect: driver.dialect,
     read: driver.reader,
+    scan: driver.scan,
     signals,
     now: clock,
-    write: <T>(work: (tx: Transaction) => Promise<T>) =>
-      new Promise<T>((resolve, reject) => {
-        if (closing) throw new StoreUnavailableError(new Error('the service is shutting down'));
-        queue.push({ work, resolve, reject });
-        draining ??= drain();
-      }),
-    close() {
-      closing ??= Promise.resolve(draining).then(() => driver.close());
-      return closing;
-    },
+    write: (work, key) => queue.add(work, key),
+    settledEventId: () => driver.settledEventId(),
+    check: () => driver.check(),
+    close: () => (closing ??= queue.close().then(() => driver.close())),
   };
 }

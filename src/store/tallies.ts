@@ -1,3 +1,4 @@
+import type { Statement } from './engine/driver.js';
 import { count, type Sql } from './sql.js';
 
 export interface Tally {
@@ -19,22 +20,30 @@ function totals(amounts: Amount[]): Amount[] {
   return [...sums];
 }
 
-export async function addTallies(sql: Sql, tallies: Amount[], now: number): Promise<void> {
-  const add = `INSERT INTO tallies (day, name, amount) VALUES (?, ?, ?)
-    ON CONFLICT (day, name) DO UPDATE SET amount = tallies.amount + excluded.amount`;
-  await Promise.all(totals(tallies).map((total) => sql.run(add, [dayOf(now), ...total])));
+export function tallyUpdates(tallies: Tally[], lane: string): Statement[] {
+  const add = `INSERT INTO tallies (day, name, amount, lane) VALUES (?, ?, ?, ${lane})
+    ON CONFLICT (day, name, lane) DO UPDATE SET amount = tallies.amount + excluded.amount`;
+  const days = [...new Set(tallies.map(({ day }) => day))];
+  return days.flatMap((day) =>
+    totals(tallies.filter((tally) => tally.day === day).map(({ name, amount }) => [name, amount])).map(
+      (total): Statement => [add, [day, ...total]],
+    ),
+  );
 }
 
-export async function addGauges(sql: Sql, changes: Amount[]): Promise<void> {
-  const add = `INSERT INTO gauges (name, amount) VALUES (?, ?)
-    ON CONFLICT (name) DO UPDATE SET amount = gauges.amount + excluded.amount`;
-  await Promise.all(totals(changes).map((total) => sql.run(add, total)));
+export function gaugeUpdates(changes: Amount[], lane: string): Statement[] {
+  const add = `INSERT INTO gauges (name, amount, lane) VALUES (?, ?, ${lane})
+    ON CONFLICT (name, lane) DO UPDATE SET amount = gauges.amount + excluded.amount`;
+  return totals(changes).map((total) => [add, total]);
 }
 
 export function readGauge(sql: Sql, name: Gauge): Promise<number> {
-  return count(sql, 'SELECT amount AS n FROM gauges WHERE name = ?', [name]);
+  return count(sql, 'SELECT SUM(amount) AS n FROM gauges WHERE name = ?', [name]);
 }
 
 export function talliesSince(sql: Sql, day: string): Promise<Tally[]> {
-  return sql.all('SELECT * FROM tallies WHERE day >= ? ORDER BY day', [day]);
+  return sql.all(
+    'SELECT day, name, SUM(amount) AS amount FROM tallies WHERE day >= ? GROUP BY day, name ORDER BY day, name',
+    [day],
+  );
 }

@@ -1,6 +1,8 @@
+import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { type Feed, openFeed } from '../../src/store/feed.js';
 import type { Store, StoreLocation } from '../../src/store/store.js';
+import { readGauge } from '../../src/store/tallies.js';
 import { onBothDatabases, onPostgresToCrash, openTestStore } from '../support/databases.js';
 
 const PATIENTLY = { timeout: 20_000 };
@@ -96,19 +98,38 @@ onPostgresToCrash('the feed across replicas', (postgres) => {
     expect(onA.actors).toEqual(onB.actors);
   });
 
-  test('a later transaction cannot commit before an earlier one that has taken an event id', async () => {
+  test('sessions commit side by side, and an event whose id comes first is told first, unless it is rolled back', async () => {
     const { url, a, b } = await pair();
+    // Holds a commit between taking its event ids and its end.
+    await postgres.query(
+      `CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END $$;
+       CREATE CONSTRAINT TRIGGER hold AFTER INSERT ON events INITIALLY DEFERRED FOR EACH ROW
+         WHEN (NEW.actor LIKE 'slow%') EXECUTE FUNCTION hold()`,
+      url,
+    );
+    const holder = new pg.Client(url);
+    await holder.connect();
+    onTestFinished(() => holder.end());
+    const held = "FROM pg_locks WHERE locktype = 'advisory' AND objid = 1 AND classid = 0 AND NOT granted";
+    const counted = (store: Store, actor: string) =>
+      store.write(async (tx) => {
+        tx.record({ type: 'gate.opened', actor, data: {} });
+        tx.gauge('open', 1);
+      }, actor);
     const { actors } = follow(b.feed);
-    let overtaking: Promise<void> | undefined;
-    await a.store.write(async (tx) => {
-      await tx.run("INSERT INTO events (at, type, actor, data_json) VALUES (0, 'gate.opened', 'slow', '{}')");
-      overtaking = say(b.store, 'quick');
-      const blocked = "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND NOT granted";
-      await expect.poll(() => tx.all(blocked), PATIENTLY).toHaveLength(1);
-      expect(await postgres.query('SELECT id FROM events', url)).toEqual([]);
-    });
-    await overtaking;
-    await expect.poll(() => actors, PATIENTLY).toEqual(['slow', 'quick']);
+    for (const [slow, ending] of [
+      ['slow', 'SELECT pg_advisory_unlock(1)'],
+      ['slow and lost', `SELECT pg_cancel_backend(pid) ${held}`],
+    ]) {
+      await holder.query('SELECT pg_advisory_lock(1)');
+      const writing = counted(a.store, slow).catch(() => {});
+      await expect.poll(async () => (await holder.query(`SELECT pid ${held}`)).rows, PATIENTLY).toHaveLength(1);
+      await counted(b.store, `past ${slow}`);
+      await holder.query(ending);
+      await writing;
+    }
+    await expect.poll(() => actors, PATIENTLY).toEqual(['slow', 'past slow', 'past slow and lost']);
+    expect(await readGauge(a.store.read, 'open')).toBe(3);
   });
 
   test('a dropped LISTEN connection skips nothing, and comes back', async () => {

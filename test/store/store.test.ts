@@ -69,8 +69,65 @@ onBothDatabases('group commit', (database) => {
       store.write((tx) => mark(tx, 'c')),
     ]);
     expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'rejected', 'fulfilled']);
-    expect(commits).toEqual([2]);
     expect(await marks(store)).toEqual({ rows: ['a', 'c'], events: ['a', 'c'], tally: 2 });
+    commits.length = 0;
+    await Promise.all(['d', 'e', 'f'].map((name) => store.write((tx) => mark(tx, name))));
+    expect(commits).toEqual([3]);
+  });
+
+  test('side by side too, a write that fails at any point is undone alone', async () => {
+    const store = await openTestStore(await database.create());
+    const insert = "INSERT INTO tallies (day, name, amount) VALUES ('', ?, 1)";
+    const works: ((tx: Transaction) => Promise<unknown>)[] = [
+      (tx) => mark(tx, 'a'),
+      async (tx) => Promise.reject(new Error(`unsent ${tx.later(insert, ['b'])}`)),
+      (tx) => mark(tx, 'c').then(() => Promise.reject(new Error('sent'))),
+      async (tx) => {
+        for (const name of ['d', 'd']) tx.later(insert, [name]);
+      },
+      (tx) => mark(tx, 'e'),
+    ];
+    const results = await Promise.allSettled(works.map((work, at) => store.write(work, `key ${at}`)));
+    expect(results.map(({ status }) => status === 'fulfilled')).toEqual([true, false, false, false, true]);
+    expect(await marks(store)).toEqual({ rows: ['a', 'e'], events: ['a', 'e'], tally: 2 });
+  });
+
+  test('writes with one key, and writes without, each see all those before them, on any replica', async () => {
+    const location = await database.create();
+    const stores = [await openTestStore(location), await openTestStore(location)];
+    const next = async (tx: Transaction, name: string) => {
+      const seen = await count(tx, 'SELECT COUNT(*) AS n FROM tallies WHERE day = ?', [name]);
+      tx.later('INSERT INTO tallies (day, name, amount) VALUES (?, ?, 1)', [name, String(seen)]);
+      return seen;
+    };
+    const writes = Array.from({ length: 120 }, (_, n) => {
+      const name = `key ${n % 3}`;
+      const work = async (tx: Transaction) => {
+        if (n % 11 === 0) tx.alone();
+        return next(tx, name);
+      };
+      return stores[n % 2].write(work, n % 7 === 0 ? undefined : name).then((seen) => `${name}: ${seen}`);
+    });
+    expect(new Set(await Promise.all(writes)).size).toBe(120);
+  });
+
+  test('a handle that is kept past its end, a write through a reader and a write inside a write are errors', async () => {
+    const store = await openTestStore(await database.create());
+    const kept = await store.write(async (tx) => tx);
+    await store.write(async (tx) => {
+      await expect(mark(kept, 'kept')).rejects.toThrow('This transaction has ended');
+      await expect(kept.get('SELECT 1')).rejects.toThrow('This transaction has ended');
+      expect(() => kept.later('DELETE FROM tallies')).toThrow('This transaction has ended');
+      await mark(tx, 'own');
+    });
+    for (const reader of [store.read, store.scan]) {
+      await expect(reader.all('DELETE FROM tallies RETURNING name')).rejects.toThrow('store.read cannot write');
+      expect(await count(reader, 'SELECT COUNT(*) AS n FROM events')).toBe(1);
+    }
+    const inner = () => store.write((tx) => mark(tx, 'inner'), 'inner');
+    await expect(store.write(inner)).rejects.toThrow('called inside another');
+    await expect(store.write((tx) => mark(tx, 'outer').then(inner), 'outer')).rejects.toThrow('called inside another');
+    expect(await marks(store)).toEqual({ rows: ['own'], events: ['own'], tally: 1 });
   });
 
   test('a reader sees nothing of a group until it commits, and all of a write once it is told', async () => {
@@ -206,7 +263,7 @@ onPostgresToCrash('faults', (postgres) => {
 
   test('a write that hides its own failed statement is not reported as committed', async () => {
     const store = await openTestStore({ url: await postgres.createDatabase() });
-    await expect(store.write((tx) => tx.run('SELECT 1 / 0').catch(() => 0))).rejects.toThrow(StoreUnavailableError);
+    await expect(store.write((tx) => tx.run('SELECT 1 / 0').catch(() => 0))).rejects.toThrow('division by zero');
   });
 
   test('a database that cannot hold every character is refused', async () => {

@@ -30,6 +30,7 @@ export const healthRoutes: Routes = (api, { store, gates, metrics }) => {
     },
     async () => {
       if (gates.feed.closed) throw new Problem('overloaded', 'The service is shutting down.');
+      store.check();
       await lastEventId(store.read);
       return healthy;
     },

@@ -1,0 +1,157 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { lastEventId } from '../events.js';
+import { type Parameter, type Sql, StoreUnavailableError } from '../sql.js';
+import { type Driver, type Link, readerOn, rowReader, type Statement, storable, wroteThroughReader } from './driver.js';
+import { damaged, watchFiles } from './sqlite-files.js';
+import { outcomeReader, type RawOutcome, Thread } from './sqlite-thread.js';
+import type { Order } from './writer.worker.js';
+
+// A writer never holds up a reader. Only another program's exclusive lock can, and the event loop must not wait for that.
+const READ_WAIT_MS = 20;
+
+/** Writes and scans each go to a thread of their own. Reads stay on this one, since each is a short walk of an index. */
+export function sqliteDriver(file: string): Driver {
+  // It holds signing secrets. SQLite gives its journals the same mode.
+  if (!existsSync(file)) writeFileSync(file, '', { mode: 0o600, flag: 'a' });
+  const connection = new Database(file);
+  const snapshot = snapshotOn(connection);
+  const reader = readerOf(connection, snapshot.take, translated);
+  const outcomeOf = outcomeReader();
+  let writer: Thread<Order> | undefined;
+  let scanner: Thread<Statement> | undefined;
+  let requireOwnFiles = (): void => {};
+  /** Once the database is known to be damaged, nothing more is written to it. */
+  let fault: StoreUnavailableError | undefined;
+
+  function translated(error: Error & { code?: string }): Error {
+    const { name, code = '', message } = error;
+    const isCorrupt = /^SQLITE_(CORRUPT|NOTADB)/.test(code);
+    if (isCorrupt || name === 'DamagedError') {
+      return (fault ??= new StoreUnavailableError(isCorrupt ? damaged(file, `is damaged (${message})`) : error));
+    }
+    return /^SQLITE_(?!ERROR|CONSTRAINT)/.test(code) ? new StoreUnavailableError(error) : error;
+  }
+
+  function order(message: Order): Promise<RawOutcome[]> {
+    return (writer as Thread<Order>).order(message).catch((error: Error) => Promise.reject(translated(error)));
+  }
+
+  const scan = readerOn(async (statement) => {
+    if (!connection.open) throw closed();
+    if (!scanner || scanner.isDead) scanner = new Thread('scanner.worker.js', file);
+    const [raw = 0] = await scanner.order(statement).catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'SQLITE_READONLY' ? wroteThroughReader() : translated(error);
+    });
+    return outcomeOf(raw, statement);
+  });
+
+  function link(): Link {
+    let isOpen = true;
+    return {
+      send: async (statements) =>
+        (await order({ kind: 'send', statements })).map((raw, at) => outcomeOf(raw, statements[at] as Statement)),
+      async script(text) {
+        await order({ kind: 'script', text });
+      },
+      async commit(statements, log) {
+        await order({ kind: 'commit', statements: statements.concat(log) });
+        isOpen = false;
+        snapshot.drop();
+      },
+      async end() {
+        if (isOpen) await order({ kind: 'rollback' }).catch(() => {});
+      },
+    };
+  }
+
+  return {
+    dialect: 'sqlite',
+    reader,
+    scan,
+    lanes: 1,
+    freeLane: '0',
+    begin: () => (fault ? Promise.reject(fault) : Promise.resolve(link())),
+    settledEventId: () => lastEventId(reader),
+    check() {
+      try {
+        requireOwnFiles();
+      } catch (error) {
+        throw translated(error as Error);
+      }
+      if (fault) throw fault;
+      if (writer?.isDead) throw new StoreUnavailableError(new Error('its writer stopped. Restart the service.'));
+    },
+    async start() {
+      snapshot.drop();
+      writer = new Thread('writer.worker.js', file);
+      await order({ kind: 'open' });
+      requireOwnFiles = watchFiles(file);
+      connection.pragma(`busy_timeout = ${READ_WAIT_MS}`);
+    },
+    async close() {
+      connection.close();
+      await scanner?.close();
+      // The last to close is the one that empties the log, which only the writer may do.
+      await writer?.close();
+    },
+  };
+}
+
+function closed(): Error {
+  return new StoreUnavailableError(new Error('the connection is closed'));
+}
+
+/** Reads in one pass of the event loop share a transaction, since taking its file locks costs more than a lookup. */
+function snapshotOn(reader: Database.Database): { take: () => void; drop: () => void } {
+  let end: Database.Statement | undefined;
+  let begin: Database.Statement | undefined;
+  function drop(): void {
+    if (reader.open && reader.inTransaction) (end ??= reader.prepare('ROLLBACK')).run();
+  }
+  function take(): void {
+    if (reader.inTransaction) return;
+    (begin ??= reader.prepare('BEGIN')).run();
+    setImmediate(drop);
+  }
+  return { take, drop };
+}
+
+interface Prepared {
+  statement: Database.Statement<[Parameter[]], unknown[]>;
+  toRow: (values: unknown[]) => unknown;
+}
+
+function readerOf(connection: Database.Database, beforeEach: () => void, translated: (error: Error) => Error): Sql {
+  const cache = new Map<string, Prepared>();
+
+  function prepare(text: string): Prepared {
+    const statement = connection.prepare<[Parameter[]], unknown[]>(text);
+    if (!statement.readonly) throw wroteThroughReader();
+    const columns = statement.raw().columns();
+    const prepared = { statement, toRow: rowReader(columns.map(({ name }) => name)) };
+    cache.set(text, prepared);
+    return prepared;
+  }
+
+  async function execute<T>(text: string, use: (prepared: Prepared) => T): Promise<T> {
+    if (!connection.open) throw closed();
+    try {
+      beforeEach();
+      return use(cache.get(text) ?? prepare(text));
+    } catch (error) {
+      throw translated(error as Error);
+    }
+  }
+
+  return {
+    all: <Row>(text: string, parameters: Parameter[] = []) =>
+      execute(text, ({ statement, toRow }) => statement.all(parameters.map(storable)).map(toRow) as Row[]),
+    get: <Row>(text: string, parameters: Parameter[] = []) =>
+      execute(text, ({ statement, toRow }) => {
+        const values = statement.get(parameters.map(storable));
+        return values && (toRow(values) as Row);
+      }),
+    run: () => Promise.reject(wroteThroughReader()),
+  };
+}

@@ -1,0 +1,129 @@
+// SQLite's writer. Waiting for the lock, the disk and a checkpoint all happen here, where no request is served.
+import { closeSync, statSync } from 'node:fs';
+import { workerData } from 'node:worker_threads';
+import Database from 'better-sqlite3';
+import type { Statement } from './driver.js';
+import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
+import { executorOn, type RawOutcome, takeOrders } from './sqlite-thread.js';
+
+export type Order =
+  | { kind: 'open' | 'rollback' }
+  | { kind: 'send' | 'commit'; statements: Statement[] }
+  | { kind: 'script'; text: string };
+
+const LOCK_WAIT_MS = 5000;
+// Busy index pages are written many times between checkpoints, and copied once.
+const LOG_BYTES = 32 * 1024 * 1024;
+const READER_WAIT_MS = 50;
+const WATCH_MS = 1000;
+// Checking every page of a larger database would delay the start. Its damage is noticed where it is first read.
+const CHECKED_BYTES = 64 * 1024 * 1024;
+
+const file = workerData as string;
+const database = new Database(file, { fileMustExist: true, timeout: LOCK_WAIT_MS });
+const execute = executorOn(database);
+let requireOwnFiles: () => void;
+let mark: Mark | undefined;
+let nextCheckpoint = 0;
+
+function open(): void {
+  requireNothingLost(file, lastEventId());
+  if (statSync(file).size <= CHECKED_BYTES) {
+    const finding = String(database.pragma('quick_check(1)', { simple: true }));
+    if (finding !== 'ok') throw new Database.SqliteError(finding.split('\n').at(-1) ?? '', 'SQLITE_CORRUPT');
+  }
+  database.pragma('journal_mode = WAL');
+  // A WAL database reopens at NORMAL, which can lose the last commits when the power fails.
+  database.pragma('synchronous = FULL');
+  // On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
+  database.pragma('fullfsync = ON');
+  database.pragma('foreign_keys = ON');
+  // A statement that can fail half-way journals to a temporary file unless told otherwise.
+  database.pragma('temp_store = MEMORY');
+  database.pragma('wal_autocheckpoint = 0');
+  database.pragma(`journal_size_limit = ${LOG_BYTES}`);
+  // The log's files appear with the first read.
+  lastEventId();
+  requireOwnFiles = watchFiles(file);
+  mark = new Mark(file);
+  const watch = setInterval(() => {
+    try {
+      requireOwnFiles();
+    } catch {
+      // A deleted log is still open here, so what it holds can be saved into the database.
+      if (checkpoint()) clearInterval(watch);
+    }
+  }, WATCH_MS).unref();
+}
+
+function firstValue(text: string): number {
+  const outcome = execute([text, []]);
+  return typeof outcome === 'number' ? 0 : Number(outcome[0][0]?.[0]);
+}
+
+function lastEventId(): number {
+  const hasLog = firstValue("SELECT COUNT(*) FROM sqlite_schema WHERE name = 'sqlite_sequence'") > 0;
+  return hasLog ? firstValue("SELECT seq FROM sqlite_sequence WHERE name = 'events'") : 0;
+}
+
+function begin(): void {
+  if (database.inTransaction) return;
+  requireOwnFiles();
+  execute(['BEGIN IMMEDIATE', []]);
+}
+
+/** It waits a moment for readers, because under constant reading a checkpoint that does not would never end the log. */
+function checkpoint(): boolean {
+  try {
+    database.pragma(`busy_timeout = ${READER_WAIT_MS}`);
+    return database.pragma('wal_checkpoint(RESTART)', { simple: true }) === 0;
+  } catch {
+    // The log still holds everything, and a disk that is at fault fails the next commit too.
+    return false;
+  } finally {
+    database.pragma(`busy_timeout = ${LOCK_WAIT_MS}`);
+  }
+}
+
+function checkpointIfDue(): void {
+  if (!mark || !database.open || database.inTransaction) return;
+  const size = statSync(`${file}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  if (size > LOG_BYTES && performance.now() >= nextCheckpoint && !checkpoint()) {
+    nextCheckpoint = performance.now() + WATCH_MS;
+  }
+}
+
+function obey(order: Order | 'close'): RawOutcome[] {
+  if (order === 'close') {
+    database.close();
+    if (mark) closeSync(mark.descriptor);
+    return [];
+  }
+  switch (order.kind) {
+    case 'open':
+      open();
+      break;
+    case 'send':
+      begin();
+      return order.statements.map(execute);
+    case 'script':
+      begin();
+      database.exec(order.text);
+      break;
+    case 'commit': {
+      begin();
+      for (const statement of order.statements) execute(statement);
+      const reached = lastEventId();
+      execute(['COMMIT', []]);
+      requireOwnFiles();
+      mark?.set(reached);
+      break;
+    }
+    case 'rollback':
+      // SQLite leaves the transaction by itself when the disk fails.
+      if (database.inTransaction) execute(['ROLLBACK', []]);
+  }
+  return [];
+}
+
+takeOrders(obey, checkpointIfDue);
