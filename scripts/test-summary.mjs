@@ -1,8 +1,10 @@
 // Closes a CI run with one plain line. CI has a browser and PostgreSQL, so there a skipped test is a failed one.
 import { readFileSync } from 'node:fs';
 
-const [file, status] = process.argv.slice(2);
-const tests = JSON.parse(readFileSync(file, 'utf8')).testResults.flatMap(({ assertionResults }) => assertionResults);
+const [status, ...files] = process.argv.slice(2);
+const tests = files
+  .flatMap((file) => JSON.parse(readFileSync(file, 'utf8')).testResults)
+  .flatMap(({ assertionResults }) => assertionResults);
 const unpassed = tests.filter((test) => test.status !== 'passed');
 for (const test of unpassed) console.log(`${test.status}: ${test.fullName}`);
 
