@@ -133,6 +133,7 @@ export const IMPORT_LISTS = {
     'openai',
     'shell',
     'type permission/review/context',
+    'workspace/evidence/names',
     'workspace/evidence/request{schemaOf}',
     'workspace/evidence/secrets',
     'workspace/evidence/types',

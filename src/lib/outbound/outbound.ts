@@ -26,6 +26,8 @@ export interface Outbound {
   post(call: SignedCall): Promise<PostResult>;
   /** The status of a GET, whose body is not read. */
   status(url: string, signal: AbortSignal): Promise<number>;
+  /** For a provider's SDK. It sends text, and reads the whole reply. Throws an `OutboundError`. */
+  fetch: (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
   close(): Promise<void>;
 }
 
@@ -70,6 +72,19 @@ export function createOutbound(): Outbound {
         reply.body.on('error', () => {}).destroy();
         return reply.statusCode;
       }),
+    fetch: (target, init) => {
+      const { url, method, headers, signal } = new Request(target, init);
+      return guarded(url, init?.signal ?? signal, async () => {
+        const options = { dispatcher, method, headers: Object.fromEntries(headers), body: init?.body as string };
+        const reply = await request(url, { ...options, signal: init?.signal });
+        const body = await readBounded(reply.body, DEFAULT_REPLY_BYTES);
+        const replyHeaders = Object.entries(reply.headers).map(([name, value]): [string, string] => [
+          name,
+          String(value),
+        ]);
+        return new Response(body.length > 0 ? body : null, { status: reply.statusCode, headers: replyHeaders });
+      });
+    },
     close: () => dispatcher.destroy(),
   };
 }
@@ -102,7 +117,7 @@ const guardedLookup: LookupFunction = (hostname, options, callback) => {
   });
 };
 
-async function readJson(body: AsyncIterable<Buffer>, maxBytes: number): Promise<unknown> {
+async function readBounded(body: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
@@ -110,8 +125,13 @@ async function readJson(body: AsyncIterable<Buffer>, maxBytes: number): Promise<
     if (size > maxBytes) throw new OutboundError('too_large', `its reply is longer than ${maxBytes} bytes`);
     chunks.push(chunk);
   }
+  return Buffer.concat(chunks);
+}
+
+async function readJson(body: AsyncIterable<Buffer>, maxBytes: number): Promise<unknown> {
+  const bytes = await readBounded(body, maxBytes);
   try {
-    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     return undefined;
   }
