@@ -74,7 +74,8 @@ describe.each(['claude-code', 'codex'] as const)('%s', (host) => {
       { readRoot: user.project, labels: { host } },
     ]);
 
-    expect(await user.cli(['doctor'])).toMatchObject({ code: 0 });
+    const faults = (await user.cli(['doctor'])).stdout.match(/^wrong.*/gm);
+    expect(faults).toEqual(host === 'codex' ? [expect.stringContaining('trust')] : null);
     expect((await user.cli(['init', host, '--undo'])).stdout).toContain('The local service is stopped');
     expect(git(user.project, 'status', '--porcelain', '--ignored')).toBe('');
     expect(existsSync(join(user.data, 'service-url'))).toBe(false);

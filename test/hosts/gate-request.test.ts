@@ -51,11 +51,11 @@ test("the context is the user's last three messages, each whole", () => {
 
 describe('Codex', () => {
   type Session = ReturnType<typeof codexSession>;
-  function after(steps: (session: Session) => unknown, tool = 'Bash', input: object = { command: 'ls' }) {
+  function after(steps: (session: Session) => unknown, tool = 'Bash', input: object = { command: 'ls' }, cwd = '/shop') {
     const session = codexSession(scratchFolder(), '/shop');
     session.prompt('Go on.');
     steps(session);
-    return gateFor(session.asks(tool, input), codex);
+    return gateFor({ ...session.asks(tool, input), cwd }, codex);
   }
 
   test.each<[string, (session: Session) => unknown]>([
@@ -64,13 +64,14 @@ describe('Codex', () => {
     ['/etc', (session) => session.shell('ls', { workdir: '/etc' })],
     ['/etc', (session) => [session.shell('ls')('a.js'), session.shell('ls', { workdir: '/etc' })]],
     ['/etc', (session) => session.script('await tools.exec_command({ cmd: "ls", workdir: "/etc" });')],
-  ])("a command's folder, %s, comes from the rollout", (workingDirectory, steps) => {
-    expect(after(steps)).toMatchObject({ workingDirectory, needs: ['command.execute ls'] });
+  ])("a command's folder, %s, is the payload's, where the rollout agrees", (workingDirectory, steps) => {
+    expect(after(steps, 'Bash', { command: 'ls' }, workingDirectory)).toMatchObject({ workingDirectory, needs: ['command.execute ls'] });
   });
 
   test.each<[string, (session: Session) => unknown]>([
     ['the call is not there', (session) => session.shell('ls')('a.js')],
     ['two calls disagree', (session) => [session.shell('ls'), session.shell('ls', { workdir: '/etc' })]],
+    ['the rollout names another', (session) => session.shell('ls', { workdir: 'src' })],
     ['it picks its shell', (session) => session.shell('ls', { shell: './tool' })],
     ['it climbs', (session) => session.shell('ls', { workdir: 'link/..' })],
     ['a script computes it', (session) => session.script('tools.exec_command({ cmd: "ls", workdir: pick() })')],

@@ -1,6 +1,6 @@
 import { isFromCodex } from '../../hosts/codex/rollout.js';
 import type { Answer, HookEvent, Hooked } from '../../hosts/core/host.js';
-import { dataFolderOf, realPath } from '../../hosts/core/places.js';
+import { dataFolderOf, realPath, workingFolder } from '../../hosts/core/places.js';
 import { faultAnswer } from '../../hosts/core/text.js';
 import { hostNamed } from '../../hosts/index.js';
 
@@ -23,7 +23,9 @@ export async function runHook(flags: HookFlags): Promise<void> {
     if (flags.host === undefined && isFromCodex(payload)) host = hostNamed('codex');
     event = host.read(payload, flags.event);
     if (!event) return;
-    answer = await answerEvent(event, { host, data: dataFolderOf(flags.data), folder: realPath(event.cwd ?? '.') });
+    const cwd = realPath(event.cwd ?? '.');
+    const folder = workingFolder(realPath(host.sessionFolder?.(event) ?? cwd), cwd);
+    answer = await answerEvent(event, { host, data: dataFolderOf(flags.data), folder });
   } catch (error) {
     answer = faultAnswer(error);
   }

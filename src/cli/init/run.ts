@@ -1,21 +1,15 @@
 import { connectionsFile, readConnections } from '../../hosts/core/connections.js';
 import { stopLocalService } from '../../hosts/core/local-service.js';
-import { dataFolderOf, realPath } from '../../hosts/core/places.js';
+import { dataFolderOf, repositoryOf } from '../../hosts/core/places.js';
 import { messageOf } from '../../hosts/core/text.js';
 import { hostNamed } from '../../hosts/index.js';
 import { thisInstallation } from '../../hosts/install/command-line.js';
 import { describeConnection } from '../../hosts/install/describe.js';
 import { applyChange, type Change } from '../../hosts/install/files.js';
-import {
-  type Choices,
-  planInstall,
-  planUndo,
-  projectRoot,
-  type Scope,
-  wantedConnection,
-} from '../../hosts/install/plan.js';
+import { type Choices, planInstall, planUndo, wantedConnection } from '../../hosts/install/plan.js';
 import { isTracked } from '../../hosts/install/project-files.js';
 import { provision, type Wanted, withdraw } from '../../hosts/install/provision.js';
+import { type Scope, scopeOf } from '../../hosts/install/scope.js';
 import { checkService } from '../../hosts/install/service-health.js';
 import { printable } from '../../lib/printable.js';
 
@@ -27,11 +21,7 @@ export interface InitFlags extends Choices {
 }
 
 export async function runInit(name: string, flags: InitFlags): Promise<void> {
-  const host = hostNamed(name);
-  const setup = await host.setup();
-  const root = flags.user ? null : projectRoot();
-  const data = dataFolderOf(flags.data);
-  const scope = { host, setup, root, data, old: readConnections(data).find((connection) => connection.root === root) };
+  const scope = await scopeOf(hostNamed(name), dataFolderOf(flags.data), flags);
   const lines = await (flags.undo ? undo(scope, flags) : install(scope, flags));
   console.log(lines.map(printable).join('\n'));
 }
@@ -48,7 +38,7 @@ async function install(scope: Scope, flags: InitFlags): Promise<string[]> {
   // The service comes first: if it refuses, no hook points at it.
   const made = wanted && (await provision(data, wanted, old, offeredToken(wanted.url, flags)));
   changes.forEach(applyChange);
-  const findings = made ? await checkService(data, realPath('.'), made) : [];
+  const findings = made ? await checkService(data, scope.folder, made) : [];
   const faults = findings.filter(([level]) => level === 'wrong').map(([, text]) => text);
   if (faults.length > 0) process.exitCode = 1;
   if (made && made.token !== old?.token) shown.push(`A scoped agent token is in ${connectionsFile(data)}.`);
@@ -67,7 +57,7 @@ function offeredToken(url: string | null, flags: InitFlags): string | undefined 
 }
 
 function describe({ path, lines }: Change): string[] {
-  return [path, ...lines.map((line) => `  ${line}`)];
+  return lines.length > 0 ? [path, ...lines.map((line) => `  ${line}`)] : [];
 }
 
 function connectionChanges({ data, old }: Scope, wanted: Wanted): string[] {
@@ -83,6 +73,14 @@ function advice({ host, setup, root, data }: Scope, wanted: Wanted | undefined):
   const trusted = wanted?.approvals?.trusted;
   const notes: [holds: boolean, note: string][] = [
     [true, setup.nextStep],
+    [
+      root !== null && root !== (repositoryOf(root) ?? root),
+      'These hooks serve sessions that start in this folder. For the whole repository, run init at its top.',
+    ],
+    [
+      root !== null && setup.installed(setup.settingsFile(null)).length > 0 && !setup.mergesCopies,
+      `Your user settings have these hooks too, so each will run twice. Keep one: ${init} --user --undo`,
+    ],
     [
       root !== null && isTracked(root, setup.settingsFile(root)),
       "That settings file is tracked by git, and now holds this machine's paths. Leave the change out of your commits, or use --user.",
@@ -106,7 +104,8 @@ function advice({ host, setup, root, data }: Scope, wanted: Wanted | undefined):
 
 async function undo(scope: Scope, flags: InitFlags): Promise<string[]> {
   const { host, data, old } = scope;
-  const { changes, isLast } = await planUndo(scope);
+  const { changes, isLast, kept } = await planUndo(scope);
+  if (kept) return [kept];
   const leaving = isLast ? old : undefined;
   const shown = changes.flatMap(describe);
   if (leaving) shown.push(connectionsFile(data), '  - the agent token, and what init registered with the service');

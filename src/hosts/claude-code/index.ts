@@ -2,6 +2,8 @@ import { isRecord } from '../../lib/record.js';
 import { caution, planModeExtras } from '../core/gate-request.js';
 import type { CallEvent, HookEvent, Host, HostCall } from '../core/host.js';
 import { readPayload, replyOf } from '../core/protocol.js';
+import { recordsIn } from '../core/records.js';
+import { textAt } from '../core/text.js';
 
 /** Their permission prompt is how they ask the user something, so there is nothing to approve. */
 const QUESTIONS = new Set(['AskUserQuestion', 'ExitPlanMode']);
@@ -18,11 +20,23 @@ function callOf(event: CallEvent): HostCall {
   return { tool, input, folder: cwd, extras: [...extras, ...planModeExtras(event)] };
 }
 
+/** `cwd` follows each `cd`. A project's settings cannot change this variable. */
+function sessionFolder({ transcript }: HookEvent): string | undefined {
+  return (
+    process.env.CLAUDE_PROJECT_DIR ||
+    textAt(
+      recordsIn(transcript, 'start', /"cwd"/).find(({ cwd }) => cwd),
+      'cwd',
+    )
+  );
+}
+
 export const claudeCode: Host = {
   name: 'claude-code',
   title: 'Claude Code',
   read,
   reply: replyOf,
+  sessionFolder,
   callOf,
   setup: async () => (await import('./setup.js')).setup,
 };

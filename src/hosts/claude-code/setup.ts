@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { repositoryOf } from '../core/places.js';
+import { checkoutOf, mainCheckoutOf } from '../../lib/checkouts.js';
 import { readJsonFile } from '../install/files.js';
 import { installedHooks, planHooks } from '../install/host-settings.js';
 import { commonHooks, type Setup } from '../install/setup.js';
@@ -13,11 +13,11 @@ function settingsFile(root: string | null): string {
 export const setup: Setup = {
   nextStep: 'Start a new Claude Code session to use the hooks.',
   settingsFile,
+  // It reads the folder that it starts in, and the personal file at the top of the main checkout.
   filesInForce: (folder) => [
-    ...[folder, repositoryOf(folder) ?? folder].flatMap((root) => [
-      settingsFile(root),
-      join(root, '.claude', 'settings.json'),
-    ]),
+    settingsFile(folder),
+    join(folder, '.claude', 'settings.json'),
+    settingsFile(mainCheckoutOf(checkoutOf(folder) ?? folder)),
     settingsFile(null),
   ],
   hooks: commonHooks,

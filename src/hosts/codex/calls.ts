@@ -22,8 +22,8 @@ export function callOf(event: CallEvent, turn?: Turn): HostCall {
 }
 
 /**
- * Codex lets each command choose its folder, and leaves that out of the payload, whose `cwd` is the session's.
- * The call's own record in the rollout has it. A patch can be run through the shell, so the same holds for one.
+ * For a command, the payload's `cwd` is the folder that it runs in. The call's own record in the rollout must agree, and
+ * shows whether it asks for more. A patch that is run through the shell comes with the session's folder in place of its own.
  */
 function workingDirectoryOf({ cwd, tool, input }: CallEvent, turn: Turn | undefined): string | undefined {
   if (cwd === undefined || (tool !== 'Bash' && tool !== 'apply_patch')) return cwd;
@@ -33,7 +33,8 @@ function workingDirectoryOf({ cwd, tool, input }: CallEvent, turn: Turn | undefi
   const folders = pending.flatMap((call) => {
     if (call.tool === 'apply_patch') return tool === 'apply_patch' ? [cwd] : [];
     const command = textAt(call.input, 'cmd') ?? textAt(call.input, 'command');
-    if (tool === 'Bash' && command === textAt(input, 'command')) return [plainFolder(call.input, cwd)];
+    if (tool === 'Bash' && command === textAt(input, 'command'))
+      return [plainFolder(call.input, turn?.cwd ?? cwd) === resolve(cwd) ? cwd : undefined];
     // A call that has not started, and that could be this one in a form that cannot be read.
     return !call.result && (tool === 'apply_patch' || !command) ? [undefined] : [];
   });
@@ -41,8 +42,8 @@ function workingDirectoryOf({ cwd, tool, input }: CallEvent, turn: Turn | undefi
 }
 
 /** Unknown where a script computes the folder, or the call also picks its shell, machine or extra permissions. */
-function plainFolder(input: unknown, cwd: string): string | undefined {
+function plainFolder(input: unknown, started: string): string | undefined {
   if (!isRecord(input) || !Object.keys(input).every((key) => PLAIN_ARGUMENTS.has(key))) return undefined;
   const workdir = 'workdir' in input ? input.workdir : '';
-  return typeof workdir === 'string' && !workdir.includes('..') ? resolve(cwd, workdir) : undefined;
+  return typeof workdir === 'string' && !workdir.includes('..') ? resolve(started, workdir) : undefined;
 }

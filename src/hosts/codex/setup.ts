@@ -1,28 +1,42 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { readIfPresent, repositoryOf } from '../core/places.js';
+import { inEachCheckout, mainPathOf } from '../../lib/checkouts.js';
+import { foldersUpToTop, readIfPresent } from '../core/places.js';
 import { installedHooks, planHooks } from '../install/host-settings.js';
 import type { Diagnosis } from '../install/service-health.js';
 import { commonHooks, type Setup } from '../install/setup.js';
-
-const NEXT_STEP = 'Codex skips a new or changed hook until you trust it: start codex, and run /hooks.';
+import { diagnoseTrust, HOW_TO_TRUST } from './trust.js';
 
 function settingsFile(root: string | null): string {
   const folder = root === null ? process.env.CODEX_HOME || join(homedir(), '.codex') : join(root, '.codex');
   return resolve(folder, 'hooks.json');
 }
 
-function diagnose(files: string[]): Diagnosis[] {
+const configBeside = (path: string): string => join(dirname(path), 'config.toml');
+
+async function diagnose(files: string[], folder: string): Promise<Diagnosis[]> {
   const switchedOff = files
-    .map((path) => join(dirname(path), 'config.toml'))
-    .filter((path) => /^\s*(?:features\.|codex_)?hooks\s*=\s*false/m.test(readIfPresent(path) ?? ''));
-  return [...switchedOff.map((path): Diagnosis => ['wrong', `${path} switches all hooks off.`]), ['note', NEXT_STEP]];
+    .map(configBeside)
+    .filter((path) => /^\s*(?:features\.|codex_)?hooks\s*=\s*false/m.test(readIfPresent(path) ?? ''))
+    .map((path) => `${path} switches all hooks off.`);
+  const unseen = foldersUpToTop(folder)
+    .filter((here) => !existsSync(join(here, '.codex')) && installedHooks(settingsFile(mainPathOf(here))).length > 0)
+    .map(
+      (here) =>
+        `it runs no project hook in a worktree without a .codex folder, such as ${here}. Run: proofgate init codex`,
+    );
+  const faults = [...switchedOff, ...unseen].map((fault): Diagnosis => ['wrong', fault]);
+  return faults.length > 0 ? faults : diagnoseTrust(files, folder, configBeside(settingsFile(null)));
 }
 
 export const setup: Setup = {
-  nextStep: NEXT_STEP,
+  nextStep: HOW_TO_TRUST,
   settingsFile,
-  filesInForce: (folder) => [folder, repositoryOf(folder) ?? folder, null].map(settingsFile),
+  // In a linked worktree it reads the main checkout's files, and only for the folders that have a `.codex` here.
+  filesInForce: (folder) => [...foldersUpToTop(folder).map(mainPathOf), null].map(settingsFile),
+  emptyFolders: (root) =>
+    (root === mainPathOf(root) ? inEachCheckout(root).slice(1) : []).map((place) => join(place, '.codex')),
   hooks: commonHooks,
   installed: installedHooks,
   plan: planHooks,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isInside } from '../../workspace/evidence/secrets.js';
-import { readIfPresent, repositoryOf } from './places.js';
+import { nearestFirst, placeOf, readIfPresent, repositoryOf } from './places.js';
 
 /**
  * How the hooks of one project, or of the user, reach a service. Only `init` writes one, and only in the data folder:
@@ -11,6 +11,8 @@ export interface Connection {
   root: string | null;
   /** Null for the data folder's own service, which starts on demand. */
   url: string | null;
+  /** The URL is that of a service which the user runs from this data folder, and which must prove it. */
+  isOwn?: boolean;
   /** An agent token. It is sent to that service and nowhere else. */
   token: string;
   /** Set when `init` made the token, and so may revoke it. */
@@ -49,9 +51,7 @@ export function isInProject(data: string, folder: string): boolean {
 /** The connections that cover a folder, the nearest first. Both paths are resolved. */
 export function connectionsFor(data: string, folder: string): Connection[] {
   if (isInProject(data, folder)) return [];
-  return readConnections(data)
-    .filter(({ root }) => root === null || isInside(root, folder))
-    .sort((a, b) => (b.root?.length ?? 0) - (a.root?.length ?? 0));
+  return nearestFirst(readConnections(data), folder);
 }
 
 export function isLoopback(url: string): boolean {
@@ -60,5 +60,5 @@ export function isLoopback(url: string): boolean {
 
 /** The folder that evidence is read from. A service on another machine would read another folder of the same name. */
 export function readRootOf({ root, url }: Connection, folder: string): string | undefined {
-  return url === null || isLoopback(url) ? (root ?? repositoryOf(folder)) : undefined;
+  return url === null || isLoopback(url) ? (root === null ? repositoryOf(folder) : placeOf(root, folder)) : undefined;
 }

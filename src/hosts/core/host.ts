@@ -61,6 +61,8 @@ export interface Host {
   read: (payload: unknown, named?: string) => HookEvent | undefined;
   /** What to print. There is no event when the payload could not be read. */
   reply: (answer: Answer, event?: HookEvent) => object | undefined;
+  /** Where the user started the session, for a host whose `cwd` the model can move. */
+  sessionFolder?: (event: HookEvent) => string | undefined;
   /** `turn` is the one in progress, if it can be read. */
   callOf: (event: CallEvent, turn?: Turn) => HostCall;
   /** Loaded on demand, because no hook needs it. */

@@ -1,27 +1,59 @@
+// The data folder's own service. Another program can take the port of one that was killed, so no token goes to a
+// port on the strength of a file that names it.
 import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createConnection } from 'node:net';
 import { homedir } from 'node:os';
-import { join, parse } from 'node:path';
+import { join, parse, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from '../../client/api.js';
 import { httpApi } from '../../client/node-transport.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { packagePath } from '../../lib/package.js';
-import type { Connection } from './connections.js';
+import { type Connection, isLoopback } from './connections.js';
 import { readIfPresent } from './places.js';
 
 const START_MS = 20_000;
 const POLL_MS = 25;
 
-export async function connect(data: string, { url, token, path }: Connection): Promise<Api> {
-  return httpApi(url ?? (await ensureLocalService(data, path)), token);
+export interface LocalService {
+  url: string;
+  /** Absent for a 0.1.0 service, which has none. */
+  socket?: string;
+}
+
+/** Starts the local service if the connection needs it. */
+export async function connect(
+  data: string,
+  { url, isOwn, token, path }: Omit<Connection, 'root'>,
+): Promise<Api> {
+  if (url !== null) return isOwn || isAnnounced(data, url) ? localApi(data, token) : httpApi(url, token);
+  const service = await ensureLocalService(data, path);
+  return httpApi(service.url, token, service.socket);
+}
+
+/** The local service, if it runs. */
+export async function localApi(data: string, token: string): Promise<Api> {
+  const service = await runningService(data);
+  if (!service) throw new Error(`No service is running from ${data}.`);
+  return httpApi(service.url, token, service.socket);
 }
 
 function fileOf(data: string, name: 'service.log' | 'service.pid' | 'starting'): string {
   return join(data, 'hooks', name);
 }
 
-function announcedUrl(data: string): string | undefined {
+/** Where the service last said that it listens. A killed one leaves this behind. */
+export function announcedUrl(data: string): string | undefined {
   return readIfPresent(join(data, DATA_FILES.serviceUrl))?.trim() || undefined;
+}
+
+/** Whether a URL is the local service's, by any name for this machine. */
+export function isAnnounced(data: string, url: string): boolean {
+  const announced = announcedUrl(data);
+  if (announced === undefined) return false;
+  return (
+    url === announced || (isLoopback(url) && url.startsWith('http:') && new URL(url).port === new URL(announced).port)
+  );
 }
 
 /** The process that we started, if it is the one that announced the URL. */
@@ -30,35 +62,50 @@ export function startedPid(data: string): number | undefined {
   return url !== undefined && url === announcedUrl(data) ? Number(pid) : undefined;
 }
 
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-/** A killed service leaves its URL behind, and another program may have that port by now. No token goes there. */
-export async function localServiceUrl(data: string): Promise<string | undefined> {
+/** The service that is proven to run from the data folder: by its socket, or for 0.1.0 by its lock. */
+export async function runningService(data: string): Promise<LocalService | undefined> {
   const url = announcedUrl(data);
-  const pid = startedPid(data);
-  if (url === undefined || (pid !== undefined && !isAlive(pid))) return undefined;
-  return httpApi(url)('GET', '/healthz').then(
-    () => url,
-    () => undefined,
-  );
+  if (url === undefined) return undefined;
+  const pointer = join(data, DATA_FILES.serviceSocket);
+  const name = readIfPresent(pointer)?.trim();
+  if (!name) {
+    const isAlive = (await import('./data-lock.js')).isLocked(data);
+    return isAlive && announcedUrl(data) === url ? { url } : undefined;
+  }
+  const socket = resolve(data, name);
+  // In the temporary folder, another user could make a socket of that name after a restart.
+  const ownerOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.uid;
+  const isOurs = process.platform === 'win32' || ownerOf(socket) === ownerOf(pointer);
+  return isOurs && (await accepts(socket)) ? { url, socket } : undefined;
 }
 
-export async function ensureLocalService(data: string, path: string): Promise<string> {
-  const running = await localServiceUrl(data);
-  if (running !== undefined) return running;
+function accepts(socket: string): Promise<boolean> {
+  return new Promise((done) => {
+    const probe = createConnection(socket).on('error', () => done(false));
+    probe.on('connect', () => done(Boolean(probe.destroy())));
+  });
+}
+
+/** A 0.1.0 service that a hook or `init` started is replaced. One that the user runs is left alone. */
+export async function ensureLocalService(data: string, path: string): Promise<LocalService> {
+  const current = async (): Promise<LocalService | undefined> => {
+    const running = await runningService(data);
+    return running?.socket || startedPid(data) === undefined ? running : undefined;
+  };
+  const running = await current();
+  if (running) return running;
   // Parallel tool calls ask at the same moment. One hook starts the service, and the others wait for it.
   const marker = fileOf(data, 'starting');
-  if (claim(marker)) await start(data, path).finally(() => rmSync(marker, { recursive: true, force: true }));
-  else await until(() => !existsSync(marker));
-  const url = await localServiceUrl(data);
-  if (url === undefined) throw new Error(`The local service did not start. See ${fileOf(data, 'service.log')}.`);
-  return url;
+  if (claim(marker)) {
+    try {
+      if (!(await current())) await stopLocalService(data).then(() => start(data, path));
+    } finally {
+      rmSync(marker, { recursive: true, force: true });
+    }
+  } else await until(() => !existsSync(marker));
+  const started = await runningService(data);
+  if (!started) throw new Error(`The local service did not start. See ${fileOf(data, 'service.log')}.`);
+  return started;
 }
 
 function claim(marker: string): boolean {
@@ -99,9 +146,10 @@ async function start(data: string, path: string): Promise<void> {
 /** Stops the service if a hook or `init` started it, and never one that the user runs. */
 export async function stopLocalService(data: string): Promise<boolean> {
   const pid = startedPid(data);
-  if (pid === undefined || (await localServiceUrl(data)) === undefined) return false;
+  if (pid === undefined || !(await runningService(data))) return false;
   process.kill(pid);
-  await until(() => announcedUrl(data) === undefined);
-  rmSync(fileOf(data, 'service.pid'));
+  const { isLocked } = await import('./data-lock.js');
+  await until(() => !isLocked(data));
+  rmSync(fileOf(data, 'service.pid'), { force: true });
   return true;
 }

@@ -41,7 +41,7 @@ async function hostWiring(host: Host, data: string, folder: string): Promise<Wir
       const found = setup.installed(path);
       if (found.length > 0)
         findings.push(['ok', `${host.title}: ${found.map(({ event }) => event).join(', ')} in ${path}`]);
-      return found;
+      return found.map((hook) => ({ ...hook, path }));
     } catch (error) {
       findings.push(['wrong', messageOf(error)]);
       return [];
@@ -54,13 +54,14 @@ async function hostWiring(host: Host, data: string, folder: string): Promise<Wir
   return { findings, hooks, isAsked: asksForApprovals(setup, hooks) };
 }
 
-function hookFaults(host: string, setup: Setup, hooks: InstalledHook[], data: string): string[] {
-  const again = `Run: proofgate init ${host}`;
-  const faults = [...new Set(hooks.map(({ command }) => command))].flatMap((command) => {
+function hookFaults(host: string, setup: Setup, hooks: (InstalledHook & { path: string })[], data: string): string[] {
+  // Advice that named the other scope would install the hooks twice.
+  const initFor = (path = ''): string => `proofgate init ${host}${path === setup.settingsFile(null) ? ' --user' : ''}`;
+  const faults = hooks.flatMap(({ command, path }) => {
     const installed = readCommandLine(command);
     if (!installed) return [];
     const missing = [installed.node, installed.program].find((path) => !existsSync(path));
-    if (missing !== undefined) return [`the hook runs ${missing}, which is gone. ${again}`];
+    if (missing !== undefined) return [`the hook runs ${missing}, which is gone. Run: ${initFor(path)}`];
     const isOurData = dataFolderOf(installed.data) === data;
     return isOurData
       ? []
@@ -69,10 +70,10 @@ function hookFaults(host: string, setup: Setup, hooks: InstalledHook[], data: st
   for (const { event } of setup.hooks({ approvals: false }).filter(({ kind }) => kind === 'stop')) {
     const commands = hooks.filter((hook) => hook.event === event).map(({ command }) => command);
     const runs = setup.mergesCopies ? new Set(commands).size : commands.length;
-    if (runs === 0) faults.push(`there is no ${event} hook. ${again}`);
-    if (runs > 1) faults.push(`the ${event} hook runs ${runs} times. Keep one: proofgate init ${host} --undo`);
+    if (runs === 0) faults.push(`there is no ${event} hook. Run: ${initFor(hooks[0]?.path)}`);
+    if (runs > 1) faults.push(`the ${event} hook runs ${runs} times. Keep one: ${initFor(hooks[0]?.path)} --undo`);
   }
-  return faults;
+  return [...new Set(faults)];
 }
 
 function verdictSettings(folder: string): Diagnosis[] {

@@ -9,6 +9,8 @@ export interface Change {
   path: string;
   /** Undefined removes the file. */
   text: string | undefined;
+  /** The path is a folder, to make or, if it is empty, to remove. */
+  isFolder?: boolean;
   /** What to show the user. It quotes nothing else in the file, which may hold secrets. */
   lines: string[];
 }
@@ -52,10 +54,13 @@ export function writeWhole(path: string, text: string, mode?: number): void {
   renameSync(draft, target);
 }
 
-export function applyChange({ path, text }: Change): void {
-  if (text !== undefined) return writeWhole(path, text);
-  rmSync(path, { force: true });
-  const folder = dirname(path);
-  const isHostFolder = basename(folder).startsWith('.') && realPath(folder) === folder;
-  if (isHostFolder && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+export function applyChange({ path, text, isFolder }: Change): void {
+  if (text !== undefined) return isFolder ? void mkdirSync(path, { recursive: true }) : writeWhole(path, text);
+  if (!isFolder) rmSync(path, { force: true });
+  const folder = isFolder ? path : dirname(path);
+  if (basename(folder).startsWith('.') && isEmptyFolder(folder)) rmdirSync(folder);
+}
+
+export function isEmptyFolder(path: string): boolean {
+  return existsSync(path) && realPath(path) === path && statSync(path).isDirectory() && readdirSync(path).length === 0;
 }

@@ -29,7 +29,11 @@ function oursIn(groups: unknown): { command: string; timeout?: number }[] {
 
 export function installedHooks(path: string): InstalledHook[] {
   return Object.entries(hooksOf(readJsonFile(path))).flatMap(([event, groups]) =>
-    oursIn(groups).map(({ command }) => ({ event, command })),
+    (Array.isArray(groups) ? groups : []).flatMap((group, index) =>
+      handlersOf(group).flatMap((handler, place) =>
+        isOurs(handler) ? { event, command: handler.command, position: `${index}:${place}` } : [],
+      ),
+    ),
   );
 }
 

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { relative, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { readProjectSettings } from '../../false-green/settings/settings.js';
+import { inEachCheckout } from '../../lib/checkouts.js';
 import { parseCommandLine } from '../../shell/index.js';
-import { type Approvals, type Connection, isInProject, isLoopback } from '../core/connections.js';
-import type { Host } from '../core/host.js';
-import { realPath } from '../core/places.js';
+import { type Approvals, isInProject, isLoopback } from '../core/connections.js';
+import { placeOf } from '../core/places.js';
 import { HOSTS } from '../index.js';
 import { thisInstallation } from './command-line.js';
-import type { Change } from './files.js';
-import { planExclusion, planPolicy, planPolicyRemoval } from './project-files.js';
+import { type Change, isEmptyFolder } from './files.js';
+import { planExclusion, planPolicy, planPolicyRemoval, worktreeNote } from './project-files.js';
 import { profileNameFor, type Wanted } from './provision.js';
-import { asksForApprovals, type Setup } from './setup.js';
+import type { Scope } from './scope.js';
+import { asksForApprovals } from './setup.js';
 
 export interface Choices {
   autoApprove?: boolean;
@@ -20,22 +20,6 @@ export interface Choices {
   wait?: number;
   url?: string;
   profile?: string;
-}
-
-export interface Scope {
-  host: Host;
-  setup: Setup;
-  /** The project's folder; null for all the user's projects. */
-  root: string | null;
-  data: string;
-  /** What an earlier `init` set up for it. All hosts share that. */
-  old: Connection | undefined;
-}
-
-export function projectRoot(): string {
-  const root = realPath('.');
-  if (root === realPath(homedir())) throw new Error('This is your home folder. Run it in a project, or add --user.');
-  return root;
 }
 
 /** What is not chosen anew stays as it was, so that repeating a plain `init` takes nothing away. */
@@ -88,27 +72,61 @@ function serviceUrl(text: string): string {
   return `${url.origin}${url.pathname}`.replace(/\/+$/, '');
 }
 
-export function planInstall({ host, setup, root, data, old }: Scope, choices: Choices): Change[] {
+export function planInstall({ host, setup, root, folder, data, old }: Scope, choices: Choices): Change[] {
   const path = setup.settingsFile(root);
   const wasApproving = old?.approvals && asksForApprovals(setup, setup.installed(path));
   const entries = setup.hooks({ approvals: Boolean(choices.autoApprove || wasApproving) });
   const hooks = setup.plan(path, entries, thisInstallation(data, host.name));
   if (root === null) return present(hooks);
   const exclusion = existsSync(path) ? undefined : planExclusion(root, inGit(root, path), true);
-  return present(hooks, planPolicy(root, readProjectSettings(root).path), exclusion);
+  const place = placeOf(root, folder) ?? root;
+  const folders = (setup.emptyFolders?.(root) ?? [])
+    .filter((needed) => existsSync(dirname(needed)) && !existsSync(needed))
+    .map((needed) => ({
+      path: needed,
+      text: '',
+      isFolder: true,
+      lines: [`+ an empty folder, without which ${host.title} runs no hook there`],
+    }));
+  const isFirstFromWorktree = place !== root && setup.installed(path).length === 0;
+  const note = isFirstFromWorktree ? { path: worktreeNote(folder, host.name), text: '', lines: [] } : undefined;
+  return present(hooks, planPolicy(place, readProjectSettings(place).path), exclusion, ...folders, note);
 }
 
-/** `isLast` says that no other host has hooks in this scope, so what they share can go too. */
-export async function planUndo({ host, setup, root, data }: Scope): Promise<{ changes: Change[]; isLast: boolean }> {
+export interface Undoing {
+  changes: Change[];
+  /** No other host has hooks in this scope, so what they share can go too. */
+  isLast: boolean;
+  /** Why nothing is removed. */
+  kept?: string;
+}
+
+export async function planUndo({ host, setup, root, folder, data }: Scope): Promise<Undoing> {
   const path = setup.settingsFile(root);
   const hooks = setup.plan(path, [], thisInstallation(data, host.name));
   const others = await Promise.all(HOSTS.filter((other) => other !== host).map((other) => other.setup()));
   const isLast = others.every((other) => other.installed(other.settingsFile(root)).length === 0);
   if (root === null) return { changes: present(hooks), isLast };
-  // A file that has gained other settings stays private.
+  const place = placeOf(root, folder) ?? root;
+  const note = place === root ? undefined : worktreeNote(folder, host.name);
+  if (hooks && note && !existsSync(note)) {
+    const kept = `These hooks were installed in ${root}, and serve all its worktrees. To remove them, run this there.`;
+    return { changes: [], isLast: false, kept };
+  }
+  // A file that has gained other settings stays private, and all checkouts share the one list of exclusions.
+  const file = inGit(root, path);
   const isGone = hooks ? hooks.text === undefined : !existsSync(path);
-  const exclusion = isGone ? planExclusion(root, inGit(root, path), false) : undefined;
-  return { changes: present(hooks, hooks && isLast ? planPolicyRemoval(root) : undefined, exclusion), isLast };
+  const isElsewhere = inEachCheckout(root).some((other) => other !== root && existsSync(join(other, file)));
+  const changes = present(
+    hooks,
+    hooks && isLast ? planPolicyRemoval(place) : undefined,
+    isGone && !isElsewhere ? planExclusion(root, file, false) : undefined,
+    ...(setup.emptyFolders?.(root) ?? [])
+      .filter(isEmptyFolder)
+      .map((needed) => ({ path: needed, text: undefined, isFolder: true, lines: ['- an empty folder'] })),
+    note ? { path: note, text: undefined, lines: [] } : undefined,
+  );
+  return { changes, isLast };
 }
 
 function inGit(root: string, path: string): string {

@@ -43,6 +43,11 @@ export function planPolicyRemoval(root: string): Change | undefined {
     : undefined;
 }
 
+/** A note in git's folder for a linked worktree, which says that the repository's hooks were installed from there. */
+export function worktreeNote(folder: string, host: string): string {
+  return resolve(folder, git(folder, 'rev-parse', '--git-path', `proofgate-${host}`) ?? '');
+}
+
 /** Keeps a settings file that `init` makes out of commits, without touching the project's `.gitignore`. */
 export function planExclusion(root: string, file: string, excluded: boolean): Change | undefined {
   const place = git(root, 'rev-parse', '--git-path', 'info/exclude');

@@ -3,13 +3,12 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Api, ProofgateError } from '../../client/api.js';
-import { httpApi } from '../../client/node-transport.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { BUILTIN, BUILTIN_REVIEWER_URL, DEFAULT_PROFILE } from '../../contract/registrations.js';
 import type { IssuedToken, Token } from '../../contract/tokens.js';
 import { REVIEWER_EVIDENCE_KINDS } from '../../permission/adapters/reviewer/index.js';
 import { type Approvals, type Connection, connectionsFile, readConnections } from '../core/connections.js';
-import { ensureLocalService } from '../core/local-service.js';
+import { connect, ensureLocalService, isAnnounced } from '../core/local-service.js';
 import { readIfPresent } from '../core/places.js';
 import { writeWhole } from './files.js';
 
@@ -30,14 +29,16 @@ export async function provision(
 ): Promise<Connection> {
   const { root, approvals } = wanted;
   const path = process.env.PATH ?? '';
-  const url = wanted.url ?? (await ensureLocalService(data, path));
+  const { url } = wanted.url === null ? await ensureLocalService(data, path) : { url: wanted.url };
+  const isOwn = (wanted.url !== null && (isAnnounced(data, url) || (old?.url === url && old.isOwn))) || undefined;
+  const apiFor = (token: string): Promise<Api> => connect(data, { url: wanted.url, isOwn, token, path });
   const given = givenToken(data, wanted.url, offered) ?? (old?.url === wanted.url ? old.token : undefined);
   if (given === undefined) throw new Error(`Set PROOFGATE_TOKEN to an admin or agent token of ${url}.`);
-  const api = httpApi(url, given);
+  const api = await apiFor(given);
   const { role } = await api<Token>('GET', '/v1/me');
   const isSameReviewer = old?.url === wanted.url && String(old.approvals?.trusted) === String(approvals?.trusted);
   if (role === 'agent' && (approvals?.trusted === undefined || isSameReviewer)) {
-    return save(data, root, { ...wanted, path, token: given, tokenId: given === old?.token ? old.tokenId : undefined });
+    return save(data, root, { ...wanted, isOwn, path, token: given, tokenId: given === old?.token ? old.tokenId : undefined });
   }
   if (role !== 'admin') {
     throw new Error(
@@ -48,7 +49,7 @@ export async function provision(
   else if (approvals) await api('GET', `/v1/profiles/${encodeURIComponent(approvals.profile)}`);
 
   const isSameScope = old?.url === wanted.url && old.approvals?.profile === approvals?.profile;
-  if (isSameScope && (await isAccepted(httpApi(url, old.token)))) return save(data, root, { ...old, ...wanted, path });
+  if (isSameScope && (await isAccepted(await apiFor(old.token)))) return save(data, root, { ...old, ...wanted, isOwn, path });
   const { id, token } = await api<IssuedToken>('POST', '/v1/tokens', {
     body: {
       role: 'agent',
@@ -57,7 +58,7 @@ export async function provision(
       roots: root === null ? undefined : [root],
     },
   });
-  const connection = save(data, root, { ...wanted, path, token, tokenId: id });
+  const connection = save(data, root, { ...wanted, isOwn, path, token, tokenId: id });
   if (old?.url === wanted.url) await unregister(api, old, approvals?.profile);
   return connection;
 }
@@ -104,10 +105,9 @@ async function unregister(admin: Api, { tokenId, approvals }: Connection, keptPr
 export async function withdraw(data: string, connection: Connection, offered: string | undefined): Promise<void> {
   save(data, connection.root, undefined);
   if (connection.tokenId === undefined) return;
-  const url = connection.url ?? (await ensureLocalService(data, connection.path));
   const admin = givenToken(data, connection.url, offered);
   if (admin === undefined) throw new Error('PROOFGATE_TOKEN holds no admin token.');
-  await unregister(httpApi(url, admin), connection);
+  await unregister(await connect(data, { ...connection, token: admin }), connection);
 }
 
 function save<Saved extends Connection | undefined>(data: string, root: string | null, connection: Saved): Saved {

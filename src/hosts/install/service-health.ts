@@ -1,6 +1,6 @@
 import type { Api } from '../../client/api.js';
 import { type Connection, readRootOf } from '../core/connections.js';
-import { connect, localServiceUrl, startedPid } from '../core/local-service.js';
+import { announcedUrl, connect, startedPid } from '../core/local-service.js';
 import { openSession } from '../core/permission.js';
 import { repositoryOf } from '../core/places.js';
 import { messageOf } from '../core/text.js';
@@ -23,7 +23,7 @@ export function checkService(data: string, folder: string, connection: Connectio
       throw new Error(`${messageOf(error)} If the token was revoked, run init again.`);
     });
     const pid = connection.url === null ? startedPid(data) : undefined;
-    const place = `${connection.url ?? (await localServiceUrl(data))}${pid ? ` (pid ${pid})` : ''}`;
+    const place = `${connection.url ?? announcedUrl(data)}${pid ? ` (pid ${pid})` : ''}`;
     const reached: Diagnosis = ['ok', `The service at ${place} accepts the agent token.`];
     return [reached, ...(await attempt(() => trySession(api, connection, folder)))];
   });

@@ -20,6 +20,8 @@ export interface HookEntry {
 export interface InstalledHook {
   event: string;
   command: string;
+  /** Its group and its place in that, as `0:1`. */
+  position?: string;
 }
 
 /** How a host's hooks are installed. */
@@ -29,6 +31,8 @@ export interface Setup {
   settingsFile: (root: string | null) => string;
   /** Each file that the host takes hooks from when it is started in a folder. */
   filesInForce: (folder: string) => string[];
+  /** Folders that must exist for the host to find a project's hooks. */
+  emptyFolders?: (root: string) => string[];
   hooks: (needs: Needs) => HookEntry[];
   installed: (path: string) => InstalledHook[];
   /** Makes these entries our only hooks in a file. */
