@@ -1,6 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { git, writeFiles } from '../support/folders.js';
 import { callerAt } from '../support/service.js';
 import {
@@ -166,4 +166,30 @@ test('for a user, each repository is its own read root, and an ended hook takes 
   hook.child.kill('SIGTERM');
   expect(await hook).toMatchObject({ stdout: '' });
   expect((await adminOf(user).get(`/v1/gates/${id}`)).body.state).toBe('cancelled');
+});
+
+test('a service with no socket, as in 0.1.0, is replaced, also from a data folder whose path is too long for one', async () => {
+  const user = machine();
+  const data = join(user.data, 'long'.repeat(30));
+  onTestFinished(async () => {
+    await user.cli(['init', 'claude-code', '--undo', '--data', data]);
+  });
+  await user.cli(['init', 'claude-code', '--auto-approve', '--data', data]);
+  const service = () => user.read(join(data, 'hooks/service.pid'));
+  const old = service();
+  rmSync(join(data, 'service-socket'));
+  expect(await user.cli(['gates', '--data', data])).toMatchObject({ code: 0 });
+  const asked = claudeSession(user.home, user.project).asks('Bash', { command: 'ls' });
+  expect(await Promise.all([1, 2].map(() => user.fire('claude-code', asked)))).toEqual([ALLOW, ALLOW]);
+  expect(service()).not.toBe(old);
+});
+
+test("a folder that only points at a repository does not get that one's approvals", async () => {
+  const user = machine();
+  await user.cli(['init', 'claude-code', '--auto-approve']);
+  git(user.project, 'worktree', 'add', '../tree');
+  writeFiles(user.folder, { 'copy/.git': user.read('../tree/.git') });
+  const askIn = (name: string) =>
+    user.fire('claude-code', claudeSession(user.home, join(user.folder, name)).asks('Bash', { command: 'ls' }));
+  expect([await askIn('tree'), await askIn('copy')]).toEqual([ALLOW, undefined]);
 });

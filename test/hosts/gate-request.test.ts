@@ -51,7 +51,12 @@ test("the context is the user's last three messages, each whole", () => {
 
 describe('Codex', () => {
   type Session = ReturnType<typeof codexSession>;
-  function after(steps: (session: Session) => unknown, tool = 'Bash', input: object = { command: 'ls' }, cwd = '/shop') {
+  function after(
+    steps: (session: Session) => unknown,
+    tool = 'Bash',
+    input: object = { command: 'ls' },
+    cwd = '/shop',
+  ) {
     const session = codexSession(scratchFolder(), '/shop');
     session.prompt('Go on.');
     steps(session);
@@ -65,7 +70,10 @@ describe('Codex', () => {
     ['/etc', (session) => [session.shell('ls')('a.js'), session.shell('ls', { workdir: '/etc' })]],
     ['/etc', (session) => session.script('await tools.exec_command({ cmd: "ls", workdir: "/etc" });')],
   ])("a command's folder, %s, is the payload's, where the rollout agrees", (workingDirectory, steps) => {
-    expect(after(steps, 'Bash', { command: 'ls' }, workingDirectory)).toMatchObject({ workingDirectory, needs: ['command.execute ls'] });
+    expect(after(steps, 'Bash', { command: 'ls' }, workingDirectory)).toMatchObject({
+      workingDirectory,
+      needs: ['command.execute ls'],
+    });
   });
 
   test.each<[string, (session: Session) => unknown]>([

@@ -227,3 +227,37 @@ test('trusted commands add up until they are emptied, and undo takes back all th
   expect([await listed('adapters'), await listed('profiles')]).toMatchObject([[], [{ name: 'default' }]]);
   expect((await listed('tokens')).map(({ id }: { id: string }) => id)).not.toContain(tokenId);
 });
+
+test("undo in a worktree leaves the main checkout's hooks, unless they were installed from there", async () => {
+  const user = machine();
+  const tree = join(user.folder, 'tree');
+  git(user.project, 'worktree', 'add', tree);
+  const exclude = user.read('.git/info/exclude');
+  const inTree = (...flags: string[]) => run(process.execPath, [CLI, 'init', 'codex', ...flags], tree, user.env);
+  await inTree();
+  await inTree('--undo');
+  expect([user.project, tree].map((checkout) => existsSync(join(checkout, '.codex')))).toEqual([false, false]);
+  expect([user.read('.git/info/exclude'), git(tree, 'status', '--porcelain')]).toEqual([exclude, '']);
+
+  await user.cli(['init', 'codex']);
+  const installed = user.read('.codex/hooks.json');
+  // As 0.1.0 left it in a worktree.
+  writeFiles(tree, { '.codex/hooks.json': installed });
+  await inTree('--undo');
+  expect(existsSync(join(tree, '.codex/hooks.json'))).toBe(false);
+  expect((await inTree('--undo')).stdout).toContain(`installed in ${user.project}`);
+  expect([user.read('.codex/hooks.json'), git(user.project, 'status', '--porcelain')]).toEqual([
+    installed,
+    '?? .proofgate.json',
+  ]);
+});
+
+test("after a user's installation moves, doctor's advice mends that one", async () => {
+  const user = machine();
+  await user.cli(['init', 'claude-code', '--user']);
+  const file = join(user.home, '.claude/settings.json');
+  writeFiles('/', { [file]: user.read(file).replaceAll(CLI, '/gone/proofgate.cjs') });
+  const advice = /Run: proofgate (.*)/.exec((await user.cli(['doctor'])).stdout)?.[1] ?? '';
+  await user.cli(advice.split(' '));
+  expect([(await user.cli(['doctor'])).code, existsSync(join(user.project, LOCAL))]).toEqual([0, false]);
+});

@@ -22,10 +22,7 @@ export interface LocalService {
 }
 
 /** Starts the local service if the connection needs it. */
-export async function connect(
-  data: string,
-  { url, isOwn, token, path }: Omit<Connection, 'root'>,
-): Promise<Api> {
+export async function connect(data: string, { url, isOwn, token, path }: Omit<Connection, 'root'>): Promise<Api> {
   if (url !== null) return isOwn || isAnnounced(data, url) ? localApi(data, token) : httpApi(url, token);
   const service = await ensureLocalService(data, path);
   return httpApi(service.url, token, service.socket);

@@ -38,7 +38,13 @@ export async function provision(
   const { role } = await api<Token>('GET', '/v1/me');
   const isSameReviewer = old?.url === wanted.url && String(old.approvals?.trusted) === String(approvals?.trusted);
   if (role === 'agent' && (approvals?.trusted === undefined || isSameReviewer)) {
-    return save(data, root, { ...wanted, isOwn, path, token: given, tokenId: given === old?.token ? old.tokenId : undefined });
+    return save(data, root, {
+      ...wanted,
+      isOwn,
+      path,
+      token: given,
+      tokenId: given === old?.token ? old.tokenId : undefined,
+    });
   }
   if (role !== 'admin') {
     throw new Error(
@@ -49,7 +55,8 @@ export async function provision(
   else if (approvals) await api('GET', `/v1/profiles/${encodeURIComponent(approvals.profile)}`);
 
   const isSameScope = old?.url === wanted.url && old.approvals?.profile === approvals?.profile;
-  if (isSameScope && (await isAccepted(await apiFor(old.token)))) return save(data, root, { ...old, ...wanted, isOwn, path });
+  if (isSameScope && (await isAccepted(await apiFor(old.token))))
+    return save(data, root, { ...old, ...wanted, isOwn, path });
   const { id, token } = await api<IssuedToken>('POST', '/v1/tokens', {
     body: {
       role: 'agent',

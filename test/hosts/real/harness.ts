@@ -176,6 +176,6 @@ export async function sandbox(
     const { code, stdout, stderr } = await cli(['init', host.name, ...init]);
     if (code !== 0) throw new Error(`proofgate init failed: ${stdout}${stderr}`);
   }
-  return { folder, home, project, data, env, read, exists, start, cli, api, waitingGate, run: runTurn };
+  return { bin: PROOFGATE, folder, home, project, data, env, read, exists, start, cli, api, waitingGate, run: runTurn };
 }
 export type Sandbox = Awaited<ReturnType<typeof sandbox>>;
