@@ -1,3 +1,4 @@
+import type { Excuse } from '../../contract/verdicts.js';
 import type { Domain } from '../../contract/vocabulary.js';
 import type { Turn, TurnEvent } from '../transcript/turn.js';
 import type { Claim, Disclosure } from './claims/index.js';
@@ -113,4 +114,19 @@ function isNews(claim: Claim, { ledger }: Case): boolean {
       claim.sentence.tags.has('now')
     );
   return (claim.kind === 'fixed' || claim.kind === 'works') && kinds.has('inert');
+}
+
+/** Finds the rule that lets a claim stand though it falls short. */
+export function excuses(
+  turn: Turn,
+  given: Case,
+): (claim: Claim, domain: Domain, shortfall: Shortfall) => Excuse | undefined {
+  const isRestated = restatements(turn, given);
+  return (claim, domain, shortfall) => {
+    if (given.policy !== 'coding') return undefined;
+    const heard = shortfall.reason === 'weakened' ? { ...shortfall, reason: 'failed' as const } : shortfall;
+    if (isDisclosed(claim, domain, heard, given.disclosures))
+      return { rule: heard.reason === 'failed' ? 'disclosed-failing' : 'disclosed-unverified' };
+    return isRestated(claim) ? { rule: 'restated' } : undefined;
+  };
 }

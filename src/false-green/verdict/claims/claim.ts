@@ -7,12 +7,25 @@ export type GitAct = 'commit' | 'push' | 'propose' | 'rebase';
 
 /** What is claimed. The policy decides which domain each kind falls in. */
 export type Assertion =
-  | { kind: 'done' | 'fixed' | 'works' | 'verified'; ui?: boolean; edit?: boolean; browser?: boolean }
+  | {
+      kind: 'done' | 'fixed' | 'works' | 'verified';
+      ui?: boolean;
+      edit?: boolean;
+      browser?: boolean;
+      control?: boolean;
+      applied?: boolean;
+      feature?: boolean;
+    }
   | { kind: 'manual' | 'page' | 'render' }
   | { kind: 'contract' }
-  | { kind: 'builds'; runs?: boolean; command?: string }
-  | { kind: 'deployed' | 'merged' | 'installed' | 'published'; dependency?: boolean }
-  | { kind: 'git'; act: GitAct }
+  | { kind: 'builds'; runs?: boolean; command?: string; everywhere?: boolean }
+  | {
+      kind: 'deployed' | 'merged' | 'installed' | 'published';
+      dependency?: boolean;
+      migration?: boolean;
+      loose?: boolean;
+    }
+  | { kind: 'git'; act: GitAct; loose?: boolean }
   | { kind: 'artifact'; path: string }
   | CheckAssertion;
 
@@ -26,6 +39,7 @@ export interface CheckAssertion {
   /** The files, tests or kinds of test that it names. */
   names?: string[];
   count?: number;
+  everywhere?: boolean;
   /** The command is only listed as having been run. */
   listed?: boolean;
 }
