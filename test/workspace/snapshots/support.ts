@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -33,4 +34,9 @@ export function contentsOf(folder, skips = () => false, prefix = '') {
       return [[path, `${stats.mode & 0o100} ${digest.digest('hex')}`]];
     }),
   );
+}
+
+/** A process that has ended but is not yet reaped does not count. */
+export function isRunning(pid) {
+  return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid.trim()], { encoding: 'utf8' }).stdout);
 }
