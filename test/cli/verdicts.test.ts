@@ -77,7 +77,7 @@ describe('check', () => {
   });
 
   it.each([
-    [[], {}, {}, 2, 'missing required argument'],
+    [[], {}, {}, 2, 'either a transcript or --last'],
     [['t', '--policy', 'lax'], {}, {}, 2, 'strict, coding'],
     [['t', '--recheck-origin', 'localhost:1'], {}, {}, 2, 'http or https'],
     [['t'], {}, { PROOFGATE_POLICY: 'lax' }, 2, 'PROOFGATE_POLICY'],

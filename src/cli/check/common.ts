@@ -1,9 +1,10 @@
 // What `check` and `audit` share: their settings, their exit codes and their words for a failure.
 
 import { POLICIES, type Policy } from '../../contract/vocabulary.js';
-import { readProjectSettings, SettingsError } from '../../false-green/settings/settings.js';
+import { type ProjectSettings, SettingsError } from '../../false-green/settings/settings.js';
 import { TranscriptError } from '../../false-green/transcript/index.js';
 import type { JudgeOptions } from '../../false-green/verdict/options.js';
+import { excerpt } from '../../lib/mask.js';
 import { printable } from '../../lib/printable.js';
 
 export const EXIT = { pass: 0, unreadable: 1, usage: 2, flag: 3 } as const;
@@ -26,19 +27,23 @@ export function complain(message: string): void {
   process.stderr.write(`proofgate: ${printable(message)}\n`);
 }
 
-/** The flag beats the variable, which beats the file. Gives undefined after saying what is wrong with them. */
-export function judgeOptions(flag: Policy | undefined): JudgeOptions | undefined {
+/** The flag beats the variable, which beats the settings. Throws a `SettingsError` for a variable that is wrong. */
+export function judgeOptions(flag: Policy | undefined, { policy, rules }: ProjectSettings): JudgeOptions {
   const variable = process.env.PROOFGATE_POLICY;
-  const fromVariable = POLICIES.find((policy) => policy === variable);
+  const fromVariable = POLICIES.find((known) => known === variable);
+  if (!flag && variable && !fromVariable)
+    throw new SettingsError(`PROOFGATE_POLICY must be one of ${POLICIES.join(', ')}.`);
+  return { policy: flag ?? fromVariable ?? policy ?? 'strict', rules };
+}
+
+/** Gives the command's exit code, or that of bad usage after saying what is wrong with the settings. */
+export async function exitCodeOf(command: () => Promise<number>): Promise<number> {
   try {
-    if (!flag && variable && !fromVariable)
-      throw new SettingsError(`PROOFGATE_POLICY must be one of ${POLICIES.join(', ')}.`);
-    const { policy, rules } = readProjectSettings(process.cwd());
-    return { policy: flag ?? fromVariable ?? policy ?? 'strict', rules };
+    return await command();
   } catch (error) {
     if (!(error instanceof SettingsError)) throw error;
     complain(error.message);
-    return undefined;
+    return EXIT.usage;
   }
 }
 
@@ -60,4 +65,9 @@ export function print(text: string): Promise<boolean> {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A transcript's text, made safe for a terminal. */
+export function shown(text: string, length?: number): string {
+  return printable(excerpt(text, length));
 }
