@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { Problem } from '../../contract/errors.js';
-import { unzipped } from '../../lib/gzip.js';
+import { isGzip, unzipped } from '../../lib/gzip.js';
 import { Spool, SpoolError } from '../../lib/spool.js';
 import type { Transcript } from './task.js';
 
@@ -16,7 +16,7 @@ export class Intake {
     const spool = new Spool();
     let size = 0;
     try {
-      for await (const chunk of bytesOf(body)) {
+      for await (const chunk of arrivedWhole(body, declaredBytes) ?? bytesOf(body)) {
         this.#requireRoom(size + chunk.length, chunk.length);
         size += chunk.length;
         this.#inFlight += chunk.length;
@@ -48,6 +48,15 @@ export class Intake {
       );
     }
   }
+}
+
+/** A small body has usually arrived with its headers, and iterating a stream would cost as much as judging it. */
+function arrivedWhole(body: Readable, declaredBytes: number): [Buffer] | undefined {
+  if (declaredBytes === 0 || body.readableLength !== declaredBytes) return undefined;
+  const bytes = body.read(declaredBytes) as Buffer;
+  if (!isGzip(bytes)) return [bytes];
+  body.unshift(bytes);
+  return undefined;
 }
 
 async function* bytesOf(body: Readable): AsyncGenerator<Buffer> {
