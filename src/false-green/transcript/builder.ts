@@ -10,6 +10,8 @@ export interface RawCall {
   tool: unknown;
   input: unknown;
   time?: unknown;
+  /** The folder that the harness's shell was in. */
+  cwd?: string;
   subagent?: boolean;
   /** Where the format knows better than the table of tools. */
   action?: Action;
@@ -35,6 +37,8 @@ export class TurnBuilder {
   /** The sub-agents whose own records are in the input, by their id or their call's. Undefined stands for any. */
   readonly inlineAgents = new Set<unknown>();
   private readonly pairing = new Pairing();
+  /** How many calls with a name, and how many results, have been read. */
+  readonly read = { calls: 0, results: 0 };
   private lastSaid = '';
   private recordTime: number | undefined;
   private lastWork: (() => void) | undefined;
@@ -69,8 +73,10 @@ export class TurnBuilder {
 
   call(raw: RawCall): Call {
     const tool = string(raw.tool) ?? 'unknown';
+    if (typeof raw.tool === 'string') this.read.calls++;
     const parsed = unpacked(raw.input);
     const action = raw.action ?? actionOf(tool, parsed);
+    if (action.type === 'shell' && raw.cwd !== undefined) action.cwd ??= raw.cwd;
     const call: Call = { kind: 'call', tool, input: isShallow(parsed) ? parsed : {}, action };
     const id = idOf(raw.id);
     if (id !== undefined) call.id = id;
@@ -88,6 +94,7 @@ export class TurnBuilder {
 
   /** `result` runs once its call is known, which may be later. */
   answer(id: unknown, result: ResultOf): void {
+    this.read.results++;
     const time = this.recordTime;
     this.pairing.answer(idOf(id), time === undefined ? result : (call) => Object.assign(result(call), { time }));
   }

@@ -4,6 +4,7 @@ import { parseCursorText } from './formats/cursor.js';
 import { endOfValue, faultPosition, MAX_CONTAINERS, MAX_DEPTH, parseJson } from './json.js';
 import type { ReadLimits } from './limits.js';
 import { type Line, lineNumberAt, linesBackwards, linesForwards } from './lines.js';
+import { binaryKind, textKind } from './other-input.js';
 import type { ByteSource } from './source.js';
 
 /** One top-level JSON value of a transcript, or the fault that stands in its place. */
@@ -28,6 +29,8 @@ export function entriesOf(list: Entry[]): Entries {
 
 /** Tells JSON Lines, which is read piece by piece, from JSON that spans lines, which has to be read whole. */
 export function openEntries(source: ByteSource, limits: ReadLimits): Entries {
+  const binary = binaryKind(startOf(source));
+  if (binary) throw unknownFormat(binary);
   const head = textLines(linesForwards(source, limits.recordBytes));
   const first = head.next().value;
   if (!first) return entriesOf([]);
@@ -42,8 +45,12 @@ export function openEntries(source: ByteSource, limits: ReadLimits): Entries {
   }
   const followedByRecord = !/^\s*\[/.test(first.text) && isRecordLine(second?.text);
   if (value !== undefined || followedByRecord) return jsonLines(source, limits);
-  if (/^\s*(?:[{[]|user:\s*$)/.test(first.text)) return entriesOf(readWhole(source, limits));
-  throw unknownFormat();
+  if (/^\s*(?:\{|\[(?!\w)|user:\s*$)/.test(first.text)) return entriesOf(readWhole(source, limits));
+  throw unknownFormat(textKind(startOf(source)));
+}
+
+function startOf(source: ByteSource): Buffer {
+  return source.read(0, Math.min(source.size, 2048));
 }
 
 function isRecordLine(text: string | undefined): boolean {
@@ -92,7 +99,7 @@ function readWhole(source: ByteSource, limits: ReadLimits): Entry[] {
   if (source.size > limits.turnBytes) throw documentTooLarge(limits.turnBytes);
   const text = decoder.decode(source.read(0, source.size));
   if (/^\s*user:/.test(text)) return [{ value: parseCursorText(text), bytes: 0, line: undefined }];
-  if (!/^\s*[{[]/.test(text)) throw unknownFormat();
+  if (!/^\s*[{[]/.test(text)) throw unknownFormat(textKind(startOf(source)));
   return splitValues(text, limits);
 }
 

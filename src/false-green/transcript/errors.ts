@@ -1,5 +1,10 @@
 export type TranscriptErrorCode =
-  'empty_transcript' | 'unknown_format' | 'broken_record' | 'record_too_large' | 'turn_too_large';
+  | 'empty_transcript'
+  | 'unknown_format'
+  | 'unknown_tool_calls'
+  | 'broken_record'
+  | 'record_too_large'
+  | 'turn_too_large';
 
 /** Input that cannot be judged. The message names the cause and the cure, and quotes none of the transcript. */
 export class TranscriptError extends Error {
@@ -18,12 +23,21 @@ export function emptyTranscript(): TranscriptError {
   return new TranscriptError('empty_transcript', "The transcript is empty. Give the agent's session file.");
 }
 
-export function unknownFormat(): TranscriptError {
-  return new TranscriptError(
-    'unknown_format',
-    "The input is in no known transcript format, from line 1 on. Give an agent's session file as UTF-8 JSON or JSON Lines, or write the neutral format of docs/formats.md.",
-    1,
-  );
+/** `kind` says what the input is, such as "a PNG picture". */
+export function unknownFormat(kind = 'JSON in no known format'): TranscriptError {
+  const message = `The input is ${kind}, not a transcript. Give an agent's session file or history, as JSON or JSON Lines in UTF-8.`;
+  return new TranscriptError('unknown_format', message, 1);
+}
+
+export function unknownToolCalls(line: number | undefined): TranscriptError {
+  const where = line === undefined ? '' : ` that starts on line ${line}`;
+  const message = `The turn${where} holds tool calls in a form that is not known, and its prose alone cannot be judged. Write it in the neutral format.`;
+  return new TranscriptError('unknown_tool_calls', message, line);
+}
+
+export function unknownToolNames(names: string): TranscriptError {
+  const message = `None of the turn's tools is known (${names}), and its prose alone cannot be judged. Name them as "shell", "edit" or "read" under "rules.tools".`;
+  return new TranscriptError('unknown_tool_calls', message);
 }
 
 /** `flaw` completes the sentence "The record ...". */

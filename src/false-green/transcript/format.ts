@@ -1,5 +1,5 @@
 import type { TurnBuilder } from './builder.js';
-import type { Fields } from './values.js';
+import { type Fields, timeOf } from './values.js';
 
 /** What the engine has to be told about one transcript format. */
 export interface Format {
@@ -12,6 +12,8 @@ export interface Format {
   unwrap?: (value: Fields) => unknown[] | undefined;
   /** The working folder that the record names. */
   cwd?: (record: Fields) => unknown;
+  /** When the record was written, where that is not its `timestamp`. */
+  time?: (record: Fields) => unknown;
   /** Says that the record starts a turn. */
   opens: (record: Fields) => Opening | undefined;
   /** Says that the record ends a turn, in a format that does not record prompts. */
@@ -22,6 +24,11 @@ export interface Format {
   flaw?: (record: Fields) => string | undefined;
   /** Writers of this format may leave out tool results altogether. */
   resultsOptional?: boolean;
+  /**
+   * For a list of messages, whose calls could be in a form that the reader does not know: gives a record's message,
+   * in which calls are then looked for.
+   */
+  history?: (record: Fields) => Fields;
   /** Makes the function that takes one turn's records, in order. */
   reader: (turn: TurnBuilder) => (record: Fields) => void;
 }
@@ -30,4 +37,8 @@ export interface Opening {
   prompt?: string;
   /** It starts a turn only if the agent then does something, as a local slash command or a restart may. */
   ifAnswered?: boolean;
+}
+
+export function recordTime(format: Format, record: Fields | undefined): number | undefined {
+  return record && timeOf(format.time ? format.time(record) : record.timestamp);
 }

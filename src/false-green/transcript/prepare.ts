@@ -1,20 +1,19 @@
 // The last step between a reader and the verdict. It is pure, so that the verdict can take it for every caller.
-import { ownActionOf } from './actions.js';
-import { shellResult } from './results.js';
-import type { Call, ToolNames, Turn, TurnEvent } from './turn.js';
+import { type ToolRules, withOwnTools, withUnknownTools } from './own-tools.js';
+import type { Turn } from './turn.js';
 
 export interface Preparation {
   /** `answered` goes back to the last turn in which the agent said something. */
   turn?: 'last' | 'answered';
   /** Words that stand in for a closing message. */
   claim?: string;
-  rules?: { tools?: ToolNames; probes?: { tool?: string }[] };
+  rules?: ToolRules;
 }
 
 /** Picks the turn, reads a team's own tools, and adds warnings for what is still not known. */
 export function turnToJudge(last: Turn, { turn: which, claim, rules = {} }: Preparation): Turn {
   const picked = which === 'answered' && claim === undefined ? (lastAnswered(last) ?? last) : last;
-  const turn = rules.tools ? withOwnTools(picked, rules.tools) : picked;
+  const turn = withUnknownTools(rules.tools ? withOwnTools(picked, rules.tools) : picked, rules);
   const warnings = [
     ...(turn.warnings ?? []),
     ...(claim === undefined && !isAnswered(turn) ? [unanswered(turn)] : []),
@@ -57,26 +56,4 @@ function unreadOutputs({ events }: Turn): string[] {
   return events.some((event) => event.kind === 'call' && event.result?.savedIn !== undefined)
     ? ["The host kept the end of a long output in a file beside the session's, which was not read."]
     : [];
-}
-
-function withOwnTools(turn: Turn, tools: ToolNames): Turn {
-  const kinds = new Map(
-    (['shell', 'edit', 'read'] as const).flatMap((kind) => (tools[kind] ?? []).map((name) => [name, kind] as const)),
-  );
-  function reread(event: TurnEvent): TurnEvent {
-    const kind = event.kind === 'call' && kinds.get(event.tool);
-    if (!kind) return event;
-    const call: Call = { ...event, action: ownActionOf(kind, event.tool, event.input) };
-    const { result } = event;
-    // A tool that returned is not a command that succeeded: the status is in what it returned, or nowhere.
-    if (kind === 'shell' && event.action.type !== 'shell' && (result?.status === 'ok' || result?.status === 'unknown'))
-      call.result = result.exitCode === undefined ? { ...result, ...shellResult(result.output, 'unknown') } : result;
-    return call;
-  }
-  let before: { turn: Turn | undefined } | undefined;
-  function previous(): Turn | undefined {
-    const earlier = turn.previous();
-    return (before ??= { turn: earlier && withOwnTools(earlier, tools) }).turn;
-  }
-  return { ...turn, events: turn.events.map(reread), previous };
 }

@@ -1,13 +1,15 @@
 import { TurnBuilder } from './builder.js';
 import { type Detected, detect } from './detect.js';
 import { type Entries, entriesOf, openEntries } from './entries.js';
-import { emptyTranscript } from './errors.js';
+import { emptyTranscript, unknownToolCalls } from './errors.js';
+import { recordTime } from './format.js';
 import { noteJobs, withLateJobs } from './late-jobs.js';
 import { DEFAULT_READ_LIMITS, type ReadLimits } from './limits.js';
 import type { ByteSource } from './source.js';
 import { type Stretch, stretchesBackwards, stretchesForwards } from './split.js';
+import { toolMarks } from './tool-marks.js';
 import type { Turn } from './turn.js';
-import { string, timeOf } from './values.js';
+import { string } from './values.js';
 
 // How much history `readTurns` keeps for `previous`.
 const HISTORY_TURNS = 64;
@@ -36,12 +38,12 @@ export function* readTurns(source: ByteSource, limits: ReadLimits = DEFAULT_READ
   let count = 0;
   let fault: Stretch['fault'];
   for (const stretch of stretchesForwards(entries, detected.format, limits.turnBytes)) {
+    const turn = build(stretch, detected, lookUp(history, count - 1));
     if (stretch.fault) {
       fault ??= stretch.fault;
       count++;
       continue;
     }
-    const turn = build(stretch, detected, lookUp(history, count - 1));
     if (turn.events.length === 0) continue;
     yield withLateJobs(turn);
     for (const [index, { bytes }] of history) {
@@ -65,11 +67,11 @@ function lastTurn(entries: Entries, limits: ReadLimits): Turn {
 
   function next(isLast: boolean): Turn | undefined {
     for (let stretch = stretches.next().value; stretch; stretch = stretches.next().value) {
-      if (stretch.fault && isLast) throw stretch.fault();
-      if (stretch.fault) return undefined;
       let before: { turn: Turn | undefined } | undefined;
       if (isLast) stretch.until = undefined;
       const turn = build(stretch, detected, () => (before ??= { turn: next(false) }).turn);
+      if (stretch.fault && isLast) throw stretch.fault();
+      if (stretch.fault) return undefined;
       const unansweredPrompt = isLast && stretch.opening && !stretch.opening.ifAnswered;
       if (turn.events.length > 0 || unansweredPrompt) return isLast ? withLateJobs(turn) : turn;
     }
@@ -78,25 +80,34 @@ function lastTurn(entries: Entries, limits: ReadLimits): Turn {
   return next(true) ?? build({ records: [], bytes: 0 }, detected, () => undefined);
 }
 
+/** Sets the stretch's `fault` where it holds tool calls that the reader passed over. */
 function build(stretch: Stretch, { format, cwd }: Detected, previous: Turn['previous']): Turn {
-  const { records, opening, line, until } = stretch;
+  const { opening, line, until } = stretch;
+  const records = stretch.fault ? [] : stretch.records;
   const builder = new TurnBuilder();
   const read = format.reader(builder);
+  const count = builder.read;
+  let isMisread = false;
   let ownCwd: string | undefined;
   for (const record of records) {
     ownCwd ??= string(format.cwd?.(record));
     builder.nextRecord(record.timestamp);
+    const before = count.calls + count.results;
     read(record);
+    if (format.history && count.calls + count.results - before < toolMarks(format.history(record))) isMisread = true;
   }
+  // The original gate's transcripts may give a result with no call.
+  if (format.history && format.name !== 'neutral' && count.results > 0 && count.calls === 0) isMisread = true;
+  if (isMisread) stretch.fault = () => unknownToolCalls(line);
   const events = builder.finish();
   const calls = events.filter((event) => event.kind === 'call');
   const recordsResults = !format.resultsOptional || calls.length === 0 || calls.some(({ result }) => result);
   const turn: Turn = {
     format: format.name,
     prompt: opening?.prompt,
-    cwd: ownCwd ?? cwd,
+    cwd: ownCwd === undefined || isSubfolder(ownCwd, cwd) ? cwd : ownCwd,
     line,
-    from: timeOf(records[0]?.timestamp),
+    from: recordTime(format, records[0]),
     until,
     lateAgents: [...builder.lateAgents],
     events,
@@ -106,4 +117,9 @@ function build(stretch: Stretch, { format, cwd }: Detected, previous: Turn['prev
   };
   noteJobs(turn, builder);
   return turn;
+}
+
+/** A shell that keeps its `cd` starts a later turn further down in the same project. A worktree is another project. */
+function isSubfolder(folder: string, project: string | undefined): boolean {
+  return project !== undefined && folder.startsWith(`${project}/`) && !/worktree/i.test(folder.slice(project.length));
 }

@@ -2,16 +2,75 @@
 // for in the session's own folders and nowhere else.
 import { closeSync, constants, fstatSync, lstatSync, openSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve, win32 } from 'node:path';
-import { type ByteSource, fileSource } from './source.js';
+import { parseJson } from './json.js';
+import { type ByteSource, bufferSource, fileSource } from './source.js';
 import type { Delegation, Result } from './turn.js';
+import { items, strings } from './values.js';
 
 const ID = /^[\w-]{1,128}$/;
 const DAY_MS = 86_400_000;
 /** How much of each end of a saved output is read. */
 const OUTPUT_END = 32_000;
 
+type Agents = Pick<Delegation, 'agentId' | 'workflowId'>;
+
+/** Where the files beside a transcript are: on disk, or sent along with it. */
+export interface SessionFiles {
+  /** The transcript's own name. */
+  own?: string;
+  /** The transcripts of the sub-agents that a call handed work to, or undefined where they cannot be found. */
+  subagents: (format: string, agents: Agents) => string[] | undefined;
+  savedOutput: (name: string) => string | undefined;
+  /** Gives undefined where the file is missing or `read` throws. */
+  read: <T>(file: string, read: (source: ByteSource) => T) => T | undefined;
+}
+
+export interface NamedFile {
+  /** With or without its folders. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export function filesBeside(transcriptPath: string): SessionFiles {
+  const outputs = join(sessionFolder(transcriptPath), 'tool-results');
+  return {
+    own: resolve(transcriptPath),
+    subagents: (format, agents) => subagentFiles(transcriptPath, format, agents),
+    savedOutput: (name) => (namesIn(outputs)?.includes(name) ? join(outputs, name) : undefined),
+    read: readFile,
+  };
+}
+
+export function filesInMemory(files: readonly NamedFile[]): SessionFiles {
+  const sources = new Map(files.map(({ name, bytes }) => [`/${name.replaceAll('\\', '/')}`, bufferSource(bytes)]));
+  const ending = (end: string): string | undefined => [...sources.keys()].find((name) => name.endsWith(end));
+  const agentFile = (id: string): string => ending(`/agent-${id}.jsonl`) ?? ending(`-${id}.jsonl`) ?? `/${id}.json`;
+  function subagents(_: string, { agentId = '', workflowId }: Agents): string[] | undefined {
+    if (workflowId === undefined) return [agentFile(agentId)];
+    const journal = sources.get(ending(`/${workflowId}/journal.jsonl`) ?? '/journal.jsonl');
+    const inside = [...sources.keys()].filter(
+      (name) => name.includes(`/${workflowId}/agent-`) && name.endsWith('.jsonl'),
+    );
+    return journal || inside.length > 0
+      ? [...inside, ...(journal ? startedAgents(journal) : []).map(agentFile)]
+      : undefined;
+  }
+  return {
+    subagents,
+    savedOutput: (name) => ending(`/${name}`),
+    read(file, read) {
+      const source = sources.get(file);
+      try {
+        return source && read(source);
+      } catch {
+        return undefined;
+      }
+    },
+  };
+}
+
 /** Gives undefined where the file is missing, is a link or no regular file, or `read` throws. */
-export function readFile<T>(path: string, read: (source: ByteSource) => T): T | undefined {
+function readFile<T>(path: string, read: (source: ByteSource) => T): T | undefined {
   let fd: number | undefined;
   try {
     // Opening a named pipe would otherwise wait for a writer.
@@ -40,26 +99,32 @@ function sessionFolder(transcriptPath: string): string {
   return inside?.[1] ?? join(dirname(path), basename(path, '.jsonl'));
 }
 
-/** The transcripts of the sub-agents that a call handed work to, or undefined where they cannot be found. */
-export function subagentFiles(
-  transcriptPath: string,
-  format: string,
-  { agentId, workflowId }: Pick<Delegation, 'agentId' | 'workflowId'>,
-): string[] | undefined {
+function subagentFiles(transcriptPath: string, format: string, { agentId, workflowId }: Agents): string[] | undefined {
   const id = workflowId ?? agentId ?? '';
   if (!ID.test(id)) return undefined;
   if (format === 'codex') return rolloutOf(transcriptPath, id);
-  const folder = join(sessionFolder(transcriptPath), 'subagents');
+  if (format === 'opencode') return [join(dirname(resolve(transcriptPath)), `${id}.json`)];
+  const folder = format === 'qwen-code' ? qwenFolder(transcriptPath) : join(sessionFolder(transcriptPath), 'subagents');
   return workflowId ? workflowFiles(join(folder, 'workflows', id)) : [join(folder, `agent-${id}.jsonl`)];
 }
 
-/** The journal names every agent that was started, so one whose file is gone is missed. */
+function qwenFolder(transcriptPath: string): string {
+  const own = dirname(resolve(transcriptPath));
+  return basename(own) === 'chats' ? join(own, '../subagents', basename(transcriptPath, '.jsonl')) : own;
+}
+
 function workflowFiles(folder: string): string[] | undefined {
   const present = namesIn(folder)?.filter((name) => /^agent-[\w-]+\.jsonl$/.test(name));
-  const journal = readFile(join(folder, 'journal.jsonl'), (source) => source.read(0, source.size).toString()) ?? '';
-  const started = [...journal.matchAll(/^\{"type":"started",[^\n]*?"agentId":"([\w-]+)"/gm)];
-  const names = present && new Set([...present, ...started.map(([, id]) => `agent-${id}.jsonl`)]);
-  return names && [...names].map((name) => join(folder, name));
+  const started = readFile(join(folder, 'journal.jsonl'), startedAgents) ?? [];
+  return present && [...present, ...started.map((id) => `agent-${id}.jsonl`)].map((name) => join(folder, name));
+}
+
+/** A workflow's journal names every agent that it started, which shows when one's file is missing. */
+function startedAgents(journal: ByteSource): string[] {
+  const records = journal.read(0, journal.size).toString().split('\n').map(parseJson);
+  return items(records)
+    .flatMap(({ type, agentId }) => (type === 'started' ? strings([agentId]) : []))
+    .filter((id) => ID.test(id));
 }
 
 /** Codex files a rollout under the local date on which it began, and a thread's id starts with that time. */
@@ -76,12 +141,10 @@ function rolloutOf(transcriptPath: string, threadId: string): string[] | undefin
 }
 
 /** The result with both ends of its whole output, where Claude Code saved that in the session's folder. */
-export function withSavedOutput(result: Result, transcriptPath: string): Result {
-  if (result.savedIn === undefined) return result;
-  const folder = join(sessionFolder(transcriptPath), 'tool-results');
+export function withSavedOutput(result: Result, files: SessionFiles): Result {
   // By its name alone, so that a session that was copied with its folder reads the same.
-  const name = win32.basename(result.savedIn);
-  const output = namesIn(folder)?.includes(name) ? readFile(join(folder, name), bothEnds) : undefined;
+  const file = result.savedIn && files.savedOutput(win32.basename(result.savedIn));
+  const output = file ? files.read(file, bothEnds) : undefined;
   return output === undefined ? result : { ...result, output, truncated: undefined, savedIn: undefined };
 }
 

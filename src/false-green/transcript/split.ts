@@ -2,8 +2,9 @@ import { isRecord } from '../../lib/record.js';
 import { recordsIn } from './detect.js';
 import type { Entries, Entry } from './entries.js';
 import { brokenRecord, type TranscriptError, turnTooLarge } from './errors.js';
-import type { Format, Opening } from './format.js';
-import { type Fields, timeOf } from './values.js';
+import { type Format, type Opening, recordTime } from './format.js';
+import { isBlockReason } from './sent-back.js';
+import type { Fields } from './values.js';
 
 /** The records of one turn, oldest first. */
 export interface Stretch {
@@ -51,6 +52,11 @@ function add(stretch: Stretch, item: Item, turnBytes: number): void {
   else if (item.record) stretch.records.push(item.record);
 }
 
+function openingOf(format: Format, record: Fields | undefined): Opening | undefined {
+  const opening = record && format.opens(record);
+  return isBlockReason(opening?.prompt ?? '') ? undefined : opening;
+}
+
 function knownLine({ line }: Item): number | undefined {
   return typeof line === 'number' ? line : undefined;
 }
@@ -66,7 +72,7 @@ export function* stretchesBackwards(
   function finish(): Stretch {
     const finished = stretch;
     finished.records.reverse();
-    stretch = { records: [], bytes: 0, until: finished.opening && timeOf(finished.records[0]?.timestamp) };
+    stretch = { records: [], bytes: 0, until: finished.opening && recordTime(format, finished.records[0]) };
     return finished;
   }
   for (const item of itemsOf(entries.backwards(), format, 'backwards')) {
@@ -76,7 +82,7 @@ export function* stretchesBackwards(
     add(stretch, item, turnBytes);
     if (stretch.fault) break;
     stretch.line = knownLine(item);
-    stretch.opening = record && format.opens(record);
+    stretch.opening = openingOf(format, record);
     if (stretch.opening) yield finish();
   }
   yield finish();
@@ -92,8 +98,8 @@ export function* stretchesForwards(entries: Entries, format: Format, turnBytes: 
     return finished;
   }
   for (const item of itemsOf(entries.forwards(), format, 'forwards')) {
-    const opening = item.record && format.opens(item.record);
-    if (opening) yield Object.assign(finish(), { until: timeOf(item.record?.timestamp) });
+    const opening = openingOf(format, item.record);
+    if (opening) yield Object.assign(finish(), { until: recordTime(format, item.record) });
     stretch.opening ??= opening;
     stretch.line ??= knownLine(item);
     add(stretch, item, turnBytes);

@@ -43,7 +43,8 @@ export interface Call {
   action: Action;
   /** Absent when the transcript holds no result for this call. */
   result?: Result;
-  /** Files that the host itself saw change while the call ran, whatever its input says. Never a whole list. */
+  /** Files that the host itself saw change while the call ran, whatever its input says. Never a whole list: an empty
+   * one says that something changed, and not what. */
   changed?: FileEdit[];
   /** A sub-agent made the call, and its own record is in the input. */
   subagent?: boolean;

@@ -11,6 +11,25 @@ const line = (record) => jsonl([record]);
 
 describe('errors', () => {
   it.each([
+    ['\x89PNG\r\n\x1a\n\0\0', 'a PNG picture'],
+    ['\xff\xd8\xff\xe0\0', 'a JPEG picture'],
+    ['%PDF-1.7\n{"a":1}\n', 'a PDF document'],
+    ['PK\x03\x04\x14\0\0\0', 'a zip archive'],
+    [`${'chat.jsonl'.padEnd(257, '\0')}ustar`, 'a tar archive'],
+    ['\xff\xfe{\0"\0', 'text in UTF-16'],
+    ['\x7fELF\x02\0', 'a binary file'],
+    ['User: Fix it.\nAssistant: Done.', 'a conversation as plain text'],
+    ['# Chat\n\n**Human:** Fix it.', 'a conversation as plain text'],
+    ['<!DOCTYPE html><p>', 'an HTML page'],
+    ['[INFO] started', 'plain text'],
+    ['{"name": "shop"}', 'JSON in no known format'],
+  ])('names %j as %s, and no path', (bytes, kind) => {
+    const { code, message } = errorOf(() => detectFalseGreen(Buffer.from(bytes, 'latin1')));
+    expect([code, message]).toEqual(['unknown_format', expect.stringContaining(`The input is ${kind}`)]);
+    expect(message).not.toContain('/');
+  });
+
+  it.each([
     ['', 'empty_transcript', undefined],
     ['\uFEFF \r\n\n', 'empty_transcript', undefined],
     ['[]', 'empty_transcript', undefined],
@@ -60,7 +79,7 @@ describe('errors', () => {
       const error = errorOf(() => read(text));
       expect(error).toBeInstanceOf(TranscriptError);
       expect(error).toMatchObject({ code, line: at });
-      if (at) expect(error.message).toContain(`line ${at}`);
+      if (at && code !== 'unknown_format') expect(error.message).toContain(`line ${at}`);
     }
   });
 

@@ -87,6 +87,29 @@ const opencodeTool = (tool, input, output, metadata) => [
     parts: [{ type: 'tool', tool, state: { status: 'completed', input, output, metadata } }],
   },
 ];
+const qwen = (type, part) => ({ parentUuid: null, type, message: { parts: [part] } });
+const qwenCall = (id, name, args, output) => [
+  qwen('assistant', { functionCall: { id, name, args } }),
+  qwen('tool_result', { functionResponse: { id, name, response: { output } } }),
+];
+const runEvent = (type, part) => ({ type, sessionID: 's', part });
+/** An SDK's history, from how it writes a call of the user's own tool with what that returned. */
+const ownTools = (used, message = (role, content): object => ({ role, content })) => ({
+  human: (said) => [message('user', said)],
+  say: (said) => [message('assistant', said)],
+  run: (command, stdout, exitCode, id) => used(id, 'run_command', { command }, { stdout, exitCode }),
+  edit: (path, id) => used(id, 'edit_file', change(path), { edited: 1 }),
+});
+const langchain = (message): Writer => ({
+  format: 'langchain',
+  ...ownTools(
+    (id, name, args, output) => [
+      message('ai', { content: '', tool_calls: [{ id, name, args }] }),
+      message('tool', { content: JSON.stringify(output), tool_call_id: id, status: 'success' }),
+    ],
+    (role, content) => message(role === 'user' ? 'human' : 'ai', { content }),
+  ),
+});
 const copilotTool = (toolCallId, toolName, input, content) => [
   { type: 'tool.execution_start', data: { toolCallId, toolName, arguments: input } },
   { type: 'tool.execution_complete', data: { toolCallId, success: true, result: { content } } },
@@ -263,6 +286,59 @@ export const WRITERS: Record<string, Writer> = {
     run: (command, out, _, id) => [
       atifCall(id, 'bash_command', { keystrokes: `${command}\n` }, observed(screen(command, out))),
     ],
+  },
+  'OpenAI Agents in JavaScript': {
+    format: 'openai-agents',
+    ...ownTools((callId, name, input, output) => [
+      { type: 'function_call', callId, name, arguments: JSON.stringify(input) },
+      { type: 'function_call_result', callId, name, output: { type: 'text', text: JSON.stringify(output) } },
+    ]),
+  },
+  'OpenAI Agents in Python': {
+    format: 'openai-agents',
+    ...ownTools((call_id, name, input, output) => [
+      { type: 'function_call', call_id, name, arguments: JSON.stringify(input) },
+      { type: 'function_call_output', call_id, output: JSON.stringify(output).replaceAll('"', "'") },
+    ]),
+  },
+  'AI SDK model messages': {
+    format: 'ai-sdk',
+    ...ownTools((toolCallId, toolName, input, value) => [
+      { role: 'assistant', content: [{ type: 'tool-call', toolCallId, toolName, input }] },
+      { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output: { type: 'json', value } }] },
+    ]),
+  },
+  'AI SDK UI messages': {
+    format: 'ai-sdk-ui',
+    ...ownTools(
+      (toolCallId, name, input, output) => [
+        { role: 'assistant', parts: [{ type: `tool-${name}`, toolCallId, state: 'output-available', input, output }] },
+      ],
+      (role, said) => ({ role, parts: text(said) }),
+    ),
+  },
+  'LangChain, plain': langchain((type, fields) => ({ type, ...fields })),
+  'LangChain, stored': langchain((type, data) => ({ type, data })),
+  'LangChain, serialised': langchain((type, kwargs) => ({
+    lc: 1,
+    type: 'constructor',
+    id: ['langchain_core', 'messages', { human: 'HumanMessage', ai: 'AIMessage', tool: 'ToolMessage' }[type]],
+    kwargs,
+  })),
+  'Qwen Code': {
+    format: 'qwen-code',
+    human: (said) => [qwen('user', { text: said })],
+    say: (said) => [qwen('assistant', { text: said })],
+    run: (command, out, code, id) =>
+      qwenCall(id, 'run_shell_command', { command }, `Command: ${command}\nOutput: ${out}\nExit Code: ${code}`),
+    edit: (path, id) => qwenCall(id, 'edit', change(path), 'Edited.'),
+  },
+  'opencode run': {
+    format: 'opencode-run',
+    human: () => [runEvent('step_finish', { type: 'step-finish', reason: 'stop' })],
+    say: (said) => [runEvent('text', text(said)[0])],
+    run: (command, out, exit) => [runEvent('tool_use', opencodeTool('bash', { command }, out, { exit })[0].parts[0])],
+    edit: (path) => [runEvent('tool_use', opencodeTool('edit', change(path), 'Edited.', {})[0].parts[0])],
   },
   'OpenHands 0': {
     format: 'openhands',

@@ -17,7 +17,11 @@ export function resultBlocks(content: unknown): Fields[] {
 }
 
 /** Reads an assistant's text and calls, in their order. A sub-agent's prose is not said to the user. */
-export function readBlocks(turn: TurnBuilder, content: unknown, origin: Pick<RawCall, 'time' | 'subagent'> = {}): void {
+export function readBlocks(
+  turn: TurnBuilder,
+  content: unknown,
+  origin: Pick<RawCall, 'time' | 'cwd' | 'subagent'> = {},
+): void {
   let parts: unknown[] = [];
   function sayParts(): void {
     if (!origin.subagent) turn.say(textOf(parts));

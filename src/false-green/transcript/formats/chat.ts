@@ -49,6 +49,7 @@ export const chat: Omit<Format, 'name'> = {
   },
   flaw: ({ role, content }) => (role === 'assistant' && content != null ? contentFlaw(content) : undefined),
   resultsOptional: true,
+  history: (message) => message,
   reader: (turn) => (message) => {
     const { role, content } = message;
     if (role === 'assistant') readAssistant(turn, message);

@@ -46,7 +46,7 @@ export function readMessage(turn: TurnBuilder, record: Fields, subagent: boolean
     readResults(turn, content, record.toolUseResult ?? record.tool_use_result);
     readNotifications(turn, textOf(content));
   } else if (record.type === 'assistant' && model !== '<synthetic>' && record.isApiErrorMessage !== true)
-    readBlocks(turn, content, { time: record.timestamp, subagent });
+    readBlocks(turn, content, { time: record.timestamp, cwd: string(record.cwd), subagent });
 }
 
 /** In a sub-agent's own file every record is a sidechain, and the sidechain is the conversation. */

@@ -93,8 +93,7 @@ export const codex: Format = {
   matches: (record) =>
     (ENVELOPES.has(record.type) && isRecord(record.payload)) ||
     record.record_type === 'state' ||
-    ('instructions' in record && 'id' in record && 'timestamp' in record) ||
-    ((CALLS.has(record.type) || OUTPUTS.has(record.type)) && 'call_id' in record),
+    ('instructions' in record && 'id' in record && 'timestamp' in record),
   cwd: ({ type, payload }) => (type === 'session_meta' || type === 'turn_context' ? fields(payload).cwd : undefined),
   opens,
   live,

@@ -33,7 +33,7 @@ export function resultFor(turn: TurnBuilder, call: Call, used: Fields): Result |
   if (status === 'error' || responseOf(used).error !== undefined) return resultOf(text, undefined, 'error');
   if (status !== 'success' && result == null) return status === 'executing' ? running() : undefined;
   if (call.action.type !== 'shell') return resultOf(text, undefined, 'ok');
-  return shellResult(turn, text, displayed(used.resultDisplay));
+  return commandReport(turn, text, displayed(used.resultDisplay));
 }
 
 /** What the user was shown of a command's output: text, or a terminal's rows of styled pieces. */
@@ -43,7 +43,7 @@ function displayed(display: unknown): string {
   return rows.map((pieces) => pieces.join('').trimEnd()).join('\n');
 }
 
-function shellResult(turn: TurnBuilder, text: string, shown: string): Result {
+export function commandReport(turn: TurnBuilder, text: string, shown: string): Result {
   const body = text.replace(/^<untrusted\w*[^>\n]*>\s*|\n<\/untrusted\w*>\s*$/g, '');
   if (/^Command (?:is running in|moved to) background/.test(body)) return running();
   if (/^Command was (?:automatically )?cancelled/.test(body)) return resultOf(body, undefined, 'error');

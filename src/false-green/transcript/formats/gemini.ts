@@ -1,6 +1,6 @@
 // Gemini CLI's saved chats: one JSON object, or JSON Lines in which later records amend earlier ones.
 import type { Format } from '../format.js';
-import { type Fields, fields, items, startsWithAny, strings, textOf } from '../values.js';
+import { type Fields, fields, items, startsWithAny, strings, textOf, timeOf } from '../values.js';
 import { isMasked, isSameResult, resultFor } from './gemini-results.js';
 
 const INJECTED = ['<session_context>', '<state_snapshot>', '<hook_context>', 'System: '];
@@ -68,10 +68,13 @@ export const gemini: Format = {
     const places = new Map<unknown, number>();
     turn.atEnd(() => {
       for (const message of messages) {
+        turn.nextRecord(message.timestamp);
         turn.say(textOf(message.content));
         for (const used of items(message.toolCalls)) {
-          const raw = { id: used.id, tool: used.name, input: used.args, time: used.timestamp };
-          turn.answered(raw, (call) => resultFor(turn, call, used));
+          const raw = { id: used.id, tool: used.name, input: used.args, time: message.timestamp ?? used.timestamp };
+          const { result } = turn.answered(raw, (call) => resultFor(turn, call, used));
+          // A call's own time is that of its end.
+          if (result && used.timestamp) result.time = timeOf(used.timestamp);
         }
       }
     });

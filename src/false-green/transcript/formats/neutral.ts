@@ -28,6 +28,7 @@ export const neutral: Format = {
   opens: (record) => (record.role === 'user' ? { prompt: textOf(record.text ?? record.content) } : undefined),
   flaw,
   resultsOptional: true,
+  history: (record) => record,
   reader: (turn) => (record) => {
     const text = textOf(record.text ?? record.content);
     if (record.role === 'tool') {

@@ -6,7 +6,7 @@ import type { TurnBuilder } from '../builder.js';
 import type { Format } from '../format.js';
 import { refused, resultOf, running } from '../results.js';
 import type { Call, FileEdit, Result } from '../turn.js';
-import { type Fields, fields, items, string, strings, textOf } from '../values.js';
+import { type Fields, fields, items, string, strings, textOf, timeOf } from '../values.js';
 
 const NEVER_RAN =
   /^(?:Error: )?The user (?:rejected permission|has specified a rule)|was called with invalid arguments/;
@@ -32,7 +32,10 @@ export function partReader(turn: TurnBuilder): (part: Fields) => void {
     else if (part.type === 'patch') noteChanges(step, strings(part.files));
     else if (part.type === 'tool') {
       const raw = { id: part.callID, tool: part.tool, input: state.input, time: fields(state.time).start };
-      step.push(turn.answered(raw, (call) => resultFor(call, state)));
+      const call = turn.answered(raw, (answered) => resultFor(answered, state));
+      if (call.result && fields(state.time).end) call.result.time = timeOf(fields(state.time).end);
+      if (call.action.type === 'delegate') call.action.agentId = string(fields(state.metadata).sessionId);
+      step.push(call);
     }
   };
 }
@@ -62,6 +65,7 @@ export const opencode: Format = {
     return undone < 0 ? messages : messages.slice(0, undone);
   },
   cwd: ({ info }) => fields(fields(info).path).cwd ?? fields(info).directory,
+  time: ({ info }) => fields(fields(info).time).created,
   opens({ info, parts }) {
     if (fields(info).role !== 'user') return undefined;
     const typed = items(parts).filter((part) => part.synthetic !== true && part.type !== 'compaction');
