@@ -1,6 +1,6 @@
 // Builds the `bin`, and the one script that it runs for `check` and `hook`. A first run saves that script's bytecode.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
@@ -36,3 +36,4 @@ const sample = resolve('fixtures/earned.jsonl');
 const input = JSON.stringify({ hook_event_name: 'Stop', session_id: 'build', transcript_path: sample });
 execFileSync(process.execPath, ['dist/proofgate.cjs', 'check', sample, '--policy', 'coding']);
 execFileSync(process.execPath, ['dist/proofgate.cjs', 'hook', '--data', 'dist/none'], { input });
+rmSync('dist/none', { recursive: true, force: true });
