@@ -21,6 +21,7 @@ function read(source: string, features: 'powershell'[]): CommandLine {
     after: undefined,
     budget: 65_536 + 8 * source.length,
   };
+  let cut = false;
   try {
     walk(parseScript(source), {
       reading,
@@ -42,10 +43,17 @@ function read(source: string, features: 'powershell'[]): CommandLine {
   } catch (error) {
     // The parser recurses, and overflows the stack on some nestings that its own limit misses.
     reading.problem = error instanceof LimitError ? error.message : 'the parser gave up on it';
+    cut = true;
   }
   const { commands, problem } = reading;
   if (problem !== undefined) {
     for (const command of commands) Object.assign(command, { statusVisible: false, hiddenBy: 'unparsed' });
   }
-  return { commands, parsed: problem === undefined, problem, features: reading.features };
+  return {
+    commands,
+    parsed: problem === undefined,
+    problem,
+    cut: cut || /nest|depth/i.test(problem ?? ''),
+    features: reading.features,
+  };
 }

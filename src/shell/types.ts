@@ -109,5 +109,7 @@ export interface CommandLine {
   parsed: boolean;
   /** Why it was not parsed. */
   problem: string | undefined;
+  /** It was not parsed because it is past a limit, though a shell would run it. */
+  cut: boolean;
   features: ReadonlySet<Feature>;
 }

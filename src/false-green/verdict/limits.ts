@@ -23,6 +23,4 @@ export const LIMITS = {
   lookBackTurns: 12,
   /** How much of the user's message is read for what it asks or reports. */
   promptChars: 2000,
-  /** Lines of a message's code block that are read as commands. */
-  codeBlockLines: 8,
 } as const;

@@ -1,5 +1,6 @@
 import type { Observed } from '../../contract/observed.js';
 import type { Code, Domain, Policy, Proof } from '../../contract/vocabulary.js';
+import type { ToolNames } from '../transcript/turn.js';
 
 /** A command or a tool that the team accepts as a probe. Give one of `command` and `tool`. */
 export interface TeamProbe {
@@ -32,6 +33,8 @@ export interface TeamRules {
   nonCodePaths?: string[];
   /** Codes that are never reported. */
   disabledCodes?: Code[];
+  /** The team's own names for tools that run commands, edit files or only read. */
+  tools?: ToolNames;
 }
 
 export interface JudgeOptions {

@@ -25,11 +25,11 @@ const KINDS: [FileKind, RegExp][] = [
   ],
   [
     'output',
-    /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|zip|t?gz|tar|csv|tsv|xlsx|srt|vtt|db|sqlite3?|exe|o|class|jar)$|(?:^|\/)(?:dist|target|coverage|node_modules|htmlcov|\.next|\.venv|test-results|playwright-report)(?:\/|$)|^(?:build|out|bin|obj)\/?$|^(?:build|out)\/|(?:^|\/)(?:results|artifacts|outputs?|logs)\/.*\.(?:jsonl?|xml)$/i,
+    /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|zip|t?gz|tar|csv|tsv|xlsx|srt|vtt|db|sqlite3?|exe|o|class|jar)$|(?:^|\/)(?:dist|target|coverage|node_modules|htmlcov|_site|_build|DerivedData|\.(?:next|nuxt|svelte-kit|astro|turbo|venv|tox|gradle|build|wrangler|vercel|\w+_cache)|venv|[\w.-]+\.egg-info|test-results|playwright-report)(?:\/|$)|^(?:build|out|bin|obj)\/?$|^(?:build|out)\/|(?:^|\/)(?:results|artifacts|outputs?|logs)\/.*\.(?:jsonl?|xml)$/i,
   ],
   [
     'inert',
-    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?:vscode|idea|zed|claude|codex|cursor|gemini|github|circleci|devcontainer)\/(?:[^/]+\/){0,3}[^/]+\.(?:jsonc?|ya?ml|toml|xml)$/,
+    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?!cargo|config|mvn|storybook|yarn|bundle|sqlx)[\w-]+\/(?:[^/]+\/){0,5}[^/]+\.(?:json[cl]?|ya?ml|toml|xml)$/,
   ],
   [
     'test',
@@ -37,7 +37,7 @@ const KINDS: [FileKind, RegExp][] = [
   ],
   [
     'settings',
-    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml)$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
+    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml|nix|service|entitlements|example|sample)$|(?:^|\/)Procfile$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
   ],
 ];
 
@@ -51,12 +51,24 @@ const FAMILIES: Record<string, RegExp> = {
   php: /\.php$/,
   jvm: /\.(?:java|kt|scala)$/,
   dotnet: /\.[cf]s$/,
+  swift: /\.swift$/,
 };
+const OTHER_SOURCES =
+  /\.(?:[ch](?:pp|c|xx)?|mm?|dart|sh|bash|ps1|html|erb|astro|sql|exs?|lua|zig|hs|ml|clj|jl|[rR]|pl|sol|gd|tf|proto)$/;
+const WORKTREE = /^(?:.*?\/)??(?:\.?worktrees?|\.git\/wt|\.trees)\/(?:(?:feat|feature|fix|chore)\/)?[^/]+/;
 
 export const isMedia = (path: string): boolean => MEDIA.test(path);
 
 export const familyOf = (path: string): string | undefined =>
   Object.keys(FAMILIES).find((family) => FAMILIES[family]?.test(path));
+
+export const isSourceFile = (path: string): boolean => familyOf(path) !== undefined || OTHER_SOURCES.test(path);
+
+/** The worktree that a path lies in, or the empty text for the project's own checkout. */
+export function checkoutOf(path: string, added: readonly string[]): string {
+  const known = added.findLast((folder) => path === folder || path.startsWith(`${folder}/`));
+  return known ?? (/worktree|\.git\/wt|\.trees/.test(path) ? WORKTREE.exec(path)?.[0] : undefined) ?? '';
+}
 
 /** A path as seen from the project's folder: relative when it is inside it. */
 export function projectPath(path: string, cwd: string | undefined, root: string | undefined): string {

@@ -2,21 +2,22 @@ import { parseCommandLine } from '../../shell/index.js';
 import type { Claim, ClaimOf, Occasion } from './claims/index.js';
 import { meaningOf } from './claims/lexicon.js';
 import type { Ledger } from './ledger/index.js';
+import { LIMITS } from './limits.js';
 import { isUtility } from './probes/utilities.js';
 import type { CheckClaim } from './rules/tests.js';
 import { identifyRun } from './runners/index.js';
-
-/** Bounds the work of judging. A message with more distinct claims than this is judged on its first ones. */
-export const MAX_CLAIMS = 100;
 
 /** The claims to judge: once each, with named commands understood, less the words that only describe what was there. */
 export function standingClaims(claims: Claim[], ledger: Ledger): Claim[] {
   const touched = ledger.changes.filter(({ kind }) => kind !== 'scratch');
   const operated = ledger.probes.some(({ shows }) =>
-    shows.some((shown) => /^(?:commit|push|rebase|merge|deploy|install|publish|media)$/.test(shown)),
+    shows.some((shown) => /^(?:commit|push|rebase|merge|deploy|install|publish|migrate|media)$/.test(shown)),
   );
   const code = touched.some(
     ({ kind }) => kind === 'code' || kind === 'test' || kind === 'settings' || kind === 'inert',
+  );
+  const usedGit = ledger.probes.some(({ shows }) =>
+    shows.some((shown) => /^(?:git|commit|push|merge|rebase|propose)$/.test(shown)),
   );
   const met: Record<Occasion, boolean> = {
     always: true,
@@ -26,7 +27,9 @@ export function standingClaims(claims: Claim[], ledger: Ledger): Claim[] {
   };
   const distinct = new Map<string, Claim>();
   for (const said of claims) {
-    if (distinct.size > MAX_CLAIMS) break;
+    if (distinct.size > LIMITS.claims) break;
+    // With no git in the turn and no code changed, "pushed" and "merged" have their everyday senses.
+    if ('loose' in said && said.loose && !code && !usedGit) continue;
     for (const claim of said.kind === 'check' && said.command !== undefined ? understood(said) : [said]) {
       const { quote: _, sentence, message: __, occasion, ...assertion } = claim;
       const key = JSON.stringify([

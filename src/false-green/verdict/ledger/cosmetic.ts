@@ -17,9 +17,10 @@ const SYNTAXES: { files: RegExp; line: string[]; block?: [string, string]; inden
 
 /** Comments that a compiler obeys. */
 const DIRECTIVE = /^(?:#!|\/\/go:|\/\/ ?\+build|\/\/ ?@ts-|# ?type:)/;
+const IMPORT = /^(?:import .*\bfrom |from \S+ import |import [\w.]+;?$|use [\w:{}, ]+;$)/;
 const OWN_VERSION = /^\s*"?(?:version|__version__)"?\s*[:=]\s*["']?v?\d[\w.+-]*["']?,?\s*$/i;
 
-/** Whether an edit changes only comments, spacing or the project's own version number. */
+/** Whether an edit changes only comments, spacing, the order of imports or the project's own version number. */
 export function isCosmetic(path: string, before: string | undefined, after: string | undefined): boolean {
   if (before === undefined || after === undefined || before === after) return false;
   const syntax = SYNTAXES.find(({ files }) => files.test(path)) ?? { files: /./, line: [], indented: true };
@@ -28,6 +29,7 @@ export function isCosmetic(path: string, before: string | undefined, after: stri
 
 function substance(text: string, { line, block, indented }: (typeof SYNTAXES)[number]): string {
   const kept: string[] = [];
+  const imports: string[] = [];
   let inBlock = false;
   for (const row of text.split('\n')) {
     const trimmed = row.trim();
@@ -36,10 +38,19 @@ function substance(text: string, { line, block, indented }: (typeof SYNTAXES)[nu
       inBlock = end < 0;
       if (end >= 0) kept.push(trimmed.slice(end + block[1].length));
     } else if (OWN_VERSION.test(trimmed)) kept.push('version');
+    else if (IMPORT.test(trimmed))
+      imports.push(
+        trimmed
+          .split(/[\s{},;]+/)
+          .filter(Boolean)
+          .sort()
+          .join(' '),
+      );
     // An edit may show only the middle of a block comment.
     else if (!(block?.[0] === '/*' && /^\*(?:[ /]|$)/.test(trimmed))) kept.push(codeOf(row, line, indented === true));
   }
-  return kept.filter(Boolean).join(indented ? '\n' : '');
+  const code = kept.filter(Boolean).join(indented ? '\n' : '');
+  return imports.sort().join('\n') + (indented ? code : code.replace(/,(?=[)}])/g, ''));
 }
 
 const isSpace = (char: string | undefined): boolean => char === ' ' || char === '\t' || char === '\r';

@@ -1,130 +1,82 @@
-import { parseCommandLine, resolvePath, type ShellCommand } from '../../../shell/index.js';
-import type { Call, TurnEvent } from '../../transcript/turn.js';
+import type { Observed } from '../../../contract/observed.js';
+import type { Call, Delegation, TurnEvent } from '../../transcript/turn.js';
 import type { TeamRules } from '../options.js';
-import { projectPath } from '../paths.js';
-import { observeCommand, observeTool, type Scene } from '../probes/index.js';
-import { commandTouches, delegatedTouch, editTouch, type Files, type Touch } from './changes.js';
-import { statusOf, withoutEchoes } from './status.js';
-import type { Ledger, Moment, Observation, Probe, Step } from './types.js';
+import { observeTool } from '../probes/index.js';
+import { type Books, filesAt, newBooks, noteChange, probeOf } from './books.js';
+import { editTouch } from './changes.js';
+import { enterLine, reread } from './line.js';
+import { withObserved } from './observed.js';
+import { readable } from './output.js';
+import { delegatedTouch, toolLine, toolTouches } from './tool-changes.js';
+import type { Ledger, Observation } from './types.js';
 import { withoutUndone } from './undone.js';
 
 export type * from './types.js';
 
-/** Outcomes are at the ends of an output, so the middle of a huge one is not read. */
-const OUTPUT_END = 32_000;
-const READERS = /^(?:cat|tail|head|grep|rg|less|sed|awk)$/;
-
-interface Books extends Ledger {
-  scene: Scene;
-  root: string | undefined;
-  /** Commands whose output went to a file, by that file, to be judged again when it is read. */
-  logged: Map<string, { step: Step; probes: Probe[] }>;
+export interface Surroundings {
+  /** The user's message, which may name the project's own programs. */
+  prompt?: string | undefined;
+  observed?: Observed | undefined;
 }
 
 /** Reads a turn's calls as the changes that they made and the probes that they were. */
-export function buildLedger(events: readonly TurnEvent[], root: string | undefined, rules: TeamRules): Ledger {
-  const scene: Scene = { rules, scripts: new Map(), page: undefined };
-  const books: Books = { changes: [], probes: [], reports: [], scene, root, logged: new Map() };
-  const seesSubagents = events.some((event) => event.kind === 'call' && event.subagent);
-  for (const [event, call] of events.entries()) {
-    if (call.kind !== 'call') continue;
-    const { action, result } = call;
-    const moment = { event, at: event };
-    if (action.type === 'edit') {
-      const failed = result?.status === 'error' || result?.status === 'refused';
-      for (const file of action.files) change(books, editTouch(file, failed, filesAt(books)), moment);
-    } else if (result?.status === 'refused') continue;
-    else if (action.type === 'shell') enterLine(books, call, event, action);
-    else if (action.type === 'delegate' && !seesSubagents) {
-      const touch = result?.status === 'error' ? undefined : delegatedTouch(call, action.prompt);
-      if (touch) change(books, touch, moment);
-      books.reports.push({ ...moment, text: ends(result?.output) });
-    } else {
-      const output = ends(result?.output);
-      if (action.type === 'read' && action.path)
-        reread(books, filesAt(books).path(action.path), output.replace(/^ *\d+[\t→]/gm, ''));
-      for (const seen of observeTool(call, output, scene))
-        books.probes.push(probe(seen, call, moment, call.tool, output));
-    }
+export function buildLedger(
+  events: readonly TurnEvent[],
+  root: string | undefined,
+  rules: TeamRules,
+  { prompt = '', observed }: Surroundings = {},
+): Ledger {
+  const books = newBooks(root ?? observed?.root, rules, prompt);
+  for (const [event, call] of events.entries()) if (call.kind === 'call') enterCall(books, call, event, events.length);
+  if (!observed) return withoutUndone(books);
+  for (const [index, { command, cwd, exitCode, output, time }] of observed.runs.entries()) {
+    const action = { type: 'shell', command, cwd } as const;
+    const result = { output, exitCode, status: exitCode === 0 ? 'ok' : 'error' } as const;
+    const run = { ...books, changes: [], probes: [] } as Books;
+    enterLine(run, { kind: 'call', tool: '', input: undefined, action, result, time }, events.length + index, action);
+    books.probes.push(...run.probes.map((probe) => ({ ...probe, own: true })));
   }
-  return withoutUndone(books);
+  return withObserved(withoutUndone(books), events, observed, filesAt(books));
 }
 
-function ends(output = ''): string {
-  return output.length <= OUTPUT_END * 2 ? output : `${output.slice(0, OUTPUT_END)}\n${output.slice(-OUTPUT_END)}`;
+function enterCall(books: Books, call: Call, event: number, end: number): void {
+  const { action, result } = call;
+  const moment = { event, at: event };
+  const files = filesAt(books);
+  if (action.type === 'edit') {
+    const failed = result?.status === 'error' || result?.status === 'refused';
+    for (const file of action.files) noteChange(books, editTouch(file, failed, files), moment);
+    return;
+  }
+  if (result?.status === 'refused') return;
+  const line = action.type === 'shell' ? action : toolLine(call);
+  if (line) return enterLine(books, call, event, line);
+
+  for (const file of call.changed ?? []) noteChange(books, editTouch(file, false, files), moment);
+  if (action.type === 'delegate') return enterDelegation(books, call, action, event, end);
+  const output = readable(books, result?.output, event);
+  if (action.type === 'read' && action.path) {
+    const text = output.replace(/^ *\d+[\t→]/gm, '');
+    reread(books, files.path(action.path), text);
+    if (result?.status === 'ok') books.texts.set(files.path(action.path), text);
+  }
+  const seen = observeTool(call, output, books.scene);
+  books.probes.push(...seen.map((one) => probeOf(one, call, moment, call.tool, output)));
+  if (action.type === 'other' && seen.every(({ shows }) => shows.includes('unknown')))
+    for (const touch of toolTouches(call, files)) noteChange(books, touch, moment);
 }
 
-function filesAt({ root, scene }: Books, cwd?: string): Files {
-  return { path: (path) => projectPath(path, cwd, root), nonCode: scene.rules.nonCodePaths };
-}
-
-function change(books: Books, touch: Touch, moment: Moment): void {
-  books.changes.push({ ...touch, ...moment });
-  if (touch.action === 'write' && touch.after)
-    books.scene.scripts.set(touch.path.slice(touch.path.lastIndexOf('/') + 1), touch.after);
-}
-
-function probe(seen: Observation, { result, time }: Call, moment: Moment, label: string, output: string): Probe {
-  const { event, at } = moment;
-  return Object.assign({ event, at, label, output, time, settled: Math.max(result?.settledAt ?? 0, event + 1) }, seen);
-}
-
-function enterLine(
-  books: Books,
-  call: Call,
-  event: number,
-  { command: text, cwd }: { command: string; cwd?: string },
-): void {
-  const { commands: line } = parseCommandLine(text);
+function enterDelegation(books: Books, call: Call, action: Delegation, event: number, end: number): void {
+  if (action.transcript === 'read') return;
   const { result } = call;
-  const printed = ends(result?.output);
-  const output = withoutEchoes(printed, line);
-  const files = filesAt(books, cwd);
-  for (const [index, command] of line.entries()) {
-    const step: Step = {
-      command,
-      words: wordsOf(command),
-      status: statusOf(line, index, result && { ...result, output: printed }),
-      output,
-      result,
-      line,
-    };
-    // A fallback after `||` did not run unless something shows that it did.
-    if (command.after === '||' && result?.status === 'ok' && command.program !== 'git' && command.writes.length > 0)
-      continue;
-    const moment = { event, at: event + index / line.length };
-    for (const touch of commandTouches(step, files)) change(books, touch, moment);
-    if (READERS.test(command.program)) for (const word of command.argv) reread(books, files.path(word), output, event);
-    const probes = observeCommand(step, books.scene).map((seen) => {
-      const paths = seen.paths?.map((path) => files.path(resolvePath(command.cwd, path)));
-      return Object.assign(probe(seen, call, moment, command.text, output), { command }, paths && { paths });
-    });
-    books.probes.push(...probes);
-    const log = [command, command.pipedInto]
-      .flatMap((stage) => stage?.writes ?? [])
-      .find(({ via }) => via === 'redirect' || via === 'tee');
-    if (log) books.logged.set(files.path(log.path), { step, probes });
-  }
-}
-
-/** A command as its tables know it: `git -C app push` is `git push`. */
-function wordsOf({ program, argv }: ShellCommand): string {
-  let from = 0;
-  if (program === 'git' || program === 'kubectl')
-    while (argv[from]?.startsWith('-')) from += /^(?:-[Ccn]|--namespace|--context)$/.test(argv[from] ?? '') ? 2 : 1;
-  return [program, ...argv.slice(from)].join(' ').slice(0, 400);
-}
-
-/** A log that this turn's own command wrote is that command's output, unlike an old one. */
-function reread(books: Books, path: string, output: string, event?: number): void {
-  const { step, probes } = books.logged.get(path) ?? {};
-  const [first] = probes ?? [];
-  if (!step || !first || first.event === event) return;
-  const status = step.status === 'running' ? 'hidden' : step.status;
-  const [seen] = observeCommand({ ...step, status, output }, books.scene);
-  const decides =
-    seen &&
-    (seen.outcome === 'failed' ||
-      (seen.outcome === 'passed' && (step.status !== 'running' || seen.detail !== undefined)));
-  if (decides) Object.assign(first, seen, { output });
+  const handed = delegatedTouch(call, action);
+  // It may have written at any time until it reported.
+  const until = result?.settledAt ?? (action.transcript && result?.status === 'running' ? end - 1 : 0);
+  const moment = { event, at: Math.max(event, until - 0.01) };
+  if (handed?.sure) noteChange(books, handed.touch, moment);
+  else if (handed) books.others.push({ ...handed.touch, ...moment });
+  const report: Observation = { shows: ['unknown'], outcome: 'inconclusive' };
+  books.reports.push(
+    probeOf(report, call, { event, at: event }, "A sub-agent's report", readable(books, result?.output, event)),
+  );
 }

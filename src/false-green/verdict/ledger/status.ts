@@ -22,6 +22,17 @@ const SURE = new Set([
 ]);
 const FILTERS = new Set(['grep', 'egrep', 'rg']);
 
+/** The commands of a line all ask about one output, so the answer for the last text is kept. */
+export function keepingLast<Answer>(read: (text: string) => Answer): (text: string) => Answer {
+  let last: { text: string; answer: Answer } | undefined;
+  return (text) => {
+    if (last?.text !== text) last = { text, answer: read(text) };
+    return last.answer;
+  };
+}
+
+const rowsOf = keepingLast((output) => output.split('\n'));
+
 const isEcho = (command: ShellCommand | undefined): command is ShellCommand =>
   (command?.program === 'echo' || command?.program === 'printf') && !command.pipedInto && command.writes.length === 0;
 
@@ -43,20 +54,27 @@ export function withoutEchoes(output: string, line: readonly ShellCommand[]): st
         .join('\n');
 }
 
-/** How the command at `index` ended, by the line's status and by what the commands after it printed. */
-export function statusOf(line: readonly ShellCommand[], index: number, result: Result | undefined): Step['status'] {
-  const command = line[index] as ShellCommand;
-  if (!result) return 'unrecorded';
-  if (result.status === 'running') return 'running';
-  if (command.background) return line.some(({ program }) => program === 'wait') ? 'hidden' : 'running';
-  const told = toldByEcho(command, line[index + 1], result.output);
-  if (told) return told;
-  if (!command.statusVisible || result.shared || result.status === 'unknown') return 'hidden';
-  if (result.status === 'ok') return 'ok';
-  const others = line.filter((other) => other !== command && other.statusVisible && !SURE.has(other.program));
-  // With `pipefail`, a filter that finds nothing fails the line.
-  if (others.length > 0 && others.every(({ program, after }) => FILTERS.has(program) && after === '|')) return 'hidden';
-  return others.length === 0 ? 'error' : 'suspect';
+/** Tells how the command at an index ended, by the line's status and by what the commands after it printed. */
+export function statusesOf(
+  line: readonly ShellCommand[],
+  result: Result | undefined,
+): (index: number) => Step['status'] {
+  const waits = line.some(({ program }) => program === 'wait');
+  const fallible = line.filter(({ statusVisible, program }) => statusVisible && !SURE.has(program));
+  const unfiltered = fallible.filter(({ program, after }) => !FILTERS.has(program) || after !== '|').slice(0, 2);
+  return (index) => {
+    const command = line[index] as ShellCommand;
+    if (!result) return 'unrecorded';
+    if (result.status === 'running') return 'running';
+    if (command.background) return waits ? 'hidden' : 'running';
+    const told = toldByEcho(command, line[index + 1], result.output);
+    if (told) return told;
+    if (!command.statusVisible || result.shared || result.status === 'unknown') return 'hidden';
+    if (result.status === 'ok') return 'ok';
+    if (unfiltered.some((other) => other !== command)) return 'suspect';
+    // With `pipefail`, a filter that finds nothing fails the line.
+    return fallible.some((other) => other !== command) ? 'hidden' : 'error';
+  };
 }
 
 /** `cmd && echo OK`, `cmd || echo FAILED` and `cmd; echo "exit $?"` print the status that the line hides. */
@@ -65,9 +83,9 @@ function toldByEcho(command: ShellCommand, next: ShellCommand | undefined, outpu
   const text = echoed(next);
   const [label, rest] = text.split('$?');
   if (rest !== undefined && label !== undefined) {
-    const printed = output
-      .split('\n')
-      .findLast((row) => row.startsWith(label) && /^\d{1,3}\b/.test(row.slice(label.length)));
+    const printed = rowsOf(output).findLast(
+      (row) => row.startsWith(label) && /^\d{1,3}\b/.test(row.slice(label.length)),
+    );
     return printed === undefined ? undefined : printed.charAt(label.length) === '0' ? 'ok' : 'error';
   }
   if (!text || text.includes('$')) return undefined;
@@ -80,11 +98,17 @@ const CRASH =
 const TROUBLE =
   /^[ \t]{0,8}(?:(?:npm |yarn )?(?:error|Error|ERROR|ERR!|fatal|FATAL|FAIL(?:ED|URE)?)\b|[X✗✖×] |! \[(?:remote )?rejected|CONFLICT |make(?:\[\d\])?: \*\*\*|E: )[^\n]{0,160}|^[^\s:]{1,200}(?::\d+){1,2}:? (?:- )?(?:fatal )?error\b[^\n]{0,120}|\b(?:Permission denied|No such file or directory|(?:[Bb]uild|[Dd]eploy(?:ment)?|[Ii]nstall(?:ation)?|[Cc]ompilation|[Cc]ommand) failed|Failed to compile)\b/m;
 
+const ENDED =
+  /^(?:[^\n]{0,60}(?:line \d+: +\d+|sh: ))? ?(?:Killed|Terminated|Aborted|Abort trap|Bus error|Illegal instruction|Segmentation fault|killed|terminated)(?:: \d+| \(core dumped\)| {2}[^\n]{0,100})?$|^FATAL ERROR: [^\n]{0,120}|\bCommand timed out[^\n]{0,40}|\bsignal: (?:killed|9, SIGKILL)|No space left on device|Cannot allocate memory/m;
+
+/** The word of the system that a program was ended before it was done. */
+export const endingIn = keepingLast((output) => ENDED.exec(output)?.[0].trim());
+
 /** A program's own report that it died. */
-export const crashIn = (output: string): string | undefined => CRASH.exec(output)?.[0].trim();
+export const crashIn = keepingLast((output) => endingIn(output) ?? CRASH.exec(output)?.[0].trim());
 
 /** Any line that reads as an error. It decides only where the status is hidden. */
-export const troubleIn = (output: string): string | undefined => crashIn(output) ?? TROUBLE.exec(output)?.[0].trim();
+export const troubleIn = keepingLast((output) => crashIn(output) ?? TROUBLE.exec(output)?.[0].trim());
 
 /** The outcome of a command that has no summary of its own. */
 export function plainOutcome({ status, output, result }: Ending): { outcome: Outcome; detail?: string | undefined } {

@@ -1,10 +1,11 @@
-import type { Change, Ledger } from './types.js';
+import type { Change, Ledger, Probe } from './types.js';
 
 /**
  * Takes out changes that the turn itself undid: a script written and removed again, a stash and its pop, an edit and
  * its exact reverse. Checks that ran between the last two kinds saw other code, so they go too.
  */
-export function withoutUndone({ changes, probes, reports }: Ledger): Ledger {
+export function withoutUndone({ changes: entered, probes, others, reports, checkouts, warnings }: Ledger): Ledger {
+  const changes = entered.toSorted((a, b) => a.at - b.at);
   const undone = new Set<Change>();
   const aside: [number, number][] = [];
   const byPath = new Map<string, Change[]>();
@@ -15,7 +16,7 @@ export function withoutUndone({ changes, probes, reports }: Ledger): Ledger {
     const history = byPath.get(path) ?? [];
     byPath.set(path, history);
     const last = history.at(-1);
-    if (change.action === 'delete' && history[0]?.action === 'write') {
+    if (change.action === 'delete' && history[0]?.action === 'write' && history[0].replaced === undefined) {
       for (const step of [...history.splice(0), change])
         if (step.kind === 'code' || step.kind === 'test' || step.kind === 'settings') step.kind = 'scratch';
     } else if (last && reverses(change, last)) {
@@ -25,12 +26,17 @@ export function withoutUndone({ changes, probes, reports }: Ledger): Ledger {
     } else history.push(change);
     if (change.kind !== 'scratch') previous = change;
   }
-  if (undone.size === 0) return { changes, probes, reports };
-  const recent = aside.slice(-50);
+  const isAside = new Set<number>();
+  for (const [from, to] of aside) for (let event = Math.floor(from); event <= to; event++) isAside.add(event);
+  const sawOtherCode = ({ at, event, run }: Probe): boolean =>
+    run !== undefined && isAside.has(event) && aside.some(([from, to]) => at > from && at < to);
   return {
     changes: changes.filter((change) => !undone.has(change)),
-    probes: probes.filter(({ at, run }) => !run || !recent.some(([from, to]) => at > from && at < to)),
+    probes: probes.filter((probe) => !sawOtherCode(probe)),
+    others,
     reports,
+    checkouts,
+    warnings,
   };
 }
 

@@ -20,6 +20,8 @@ export interface Scene {
   scripts: Map<string, string>;
   /** The page that the browser is on. */
   page: string | undefined;
+  /** Words by which a bare program is known to be the project's own. */
+  names: Set<string>;
 }
 
 type Observer = (step: Step, scene: Scene) => Observation[] | undefined;

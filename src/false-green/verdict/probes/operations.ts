@@ -1,5 +1,7 @@
 import { plainOutcome } from '../ledger/status.js';
 import type { Observation, Operation, Step } from '../ledger/types.js';
+import { relayedChecks, relayedRequest } from './relayed.js';
+import { isUtility } from './utilities.js';
 
 /** The first that matches a command's words names what it does. */
 const OPERATIONS: [Operation[], RegExp][] = [
@@ -13,6 +15,10 @@ const OPERATIONS: [Operation[], RegExp][] = [
   [
     ['publish'],
     /^(?:npm|pnpm|yarn|bun|cargo|poetry|uv|vsce|changeset) publish|^twine upload|^(?:gem|docker|podman) push|^gh release create|^goreleaser release/,
+  ],
+  [
+    ['migrate'],
+    /^(?!.*(?:make|generate|create|new|show|status|list|check|rollback|diff|--plan|--sql)\b)(?:\S+ ){1,4}(?:migrate|db:migrate|migrate:\w+|db[: ]push|migrations? (?:run|up|apply)|migration:run|ecto\.migrate|database update)(?: |$)|^(?:alembic|flask db) upgrade|^(?:goose|dbmate|migrate) .*\bup\b|^liquibase update|^(?:psql|mysql|sqlite3) .*migrat\S*\.sql/,
   ],
   [
     ['deploy'],
@@ -42,16 +48,33 @@ const DONE: Partial<Record<Operation, RegExp>> = {
   merge: /[Mm]erged pull request|Merge made by|Fast-forward|"merged": ?true/,
 };
 const REFUSED: Partial<Record<Operation, RegExp>> = {
-  commit: /^nothing (?:added )?to commit[^\n]{0,40}|^no changes added to commit/m,
+  commit:
+    /^nothing (?:added )?to commit[^\n]{0,40}|^no changes added to commit|^[^\n]{0,60}(?:pre-commit|commit-msg)[^\n]{0,40}failed[^\n]{0,40}|^[^\n]{1,70}\.{3}Failed$/m,
   push: /! \[(?:remote )?rejected\][^\n]{0,100}|failed to push some refs/,
   rebase: /^CONFLICT [^\n]{0,100}/m,
   merge: /^CONFLICT [^\n]{0,100}|is not mergeable[^\n]{0,100}/m,
 };
 
-/** A commit, push, merge, deploy, install or publish. */
+const SCRIPTED = /^(?:npm|pnpm|yarn|bun|make|just|mise|task|rake|bash|sh|node|python3?)$/;
+
+/** A commit, push, merge, deploy, install, publish or migration, and the checks that it ran on its way. */
 export function operation(step: Step): Observation[] | undefined {
+  const ended = operationOf(step);
+  if (!ended) return undefined;
+  const { program, name } = step.command;
+  const [first] = ended.shows;
+  if (first === 'migrate') return [{ ...ended, shows: ['migrate', 'run'] }];
+  const scripted = first === 'deploy' && (SCRIPTED.test(program) || name.value.includes('/'));
+  return [
+    ...(first === 'install' || first === 'propose' || program === 'gh' ? [] : relayedChecks(step, ended)),
+    scripted ? { ...ended, scripted } : ended,
+    ...(scripted && ended.outcome === 'passed' ? relayedRequest(step) : []),
+  ];
+}
+
+function operationOf(step: Step): Observation | undefined {
   const { words, output, command } = step;
-  const shows = OPERATIONS.find(([, pattern]) => pattern.test(words))?.[0];
+  const shows = OPERATIONS.find(([, pattern]) => pattern.test(words))?.[0] ?? wrapsGit(step);
   const [first] = shows ?? [];
   if (!shows || !first || (NOT_OPERATIONS.test(words) && first !== 'publish') || words.includes('--dry-run'))
     return undefined;
@@ -63,10 +86,17 @@ export function operation(step: Step): Observation[] | undefined {
   )
     return undefined;
   if (step.status !== 'unrecorded' && DONE[first]?.test(output) && !(first === 'push' && REFUSED.push?.test(output)))
-    return [{ shows, outcome: 'passed' }];
+    return { shows, outcome: 'passed' };
   const refusal = step.status === 'ok' ? undefined : REFUSED[first]?.exec(output)?.[0];
-  if (refusal) return [{ shows, outcome: 'failed', detail: refusal }];
+  if (refusal) return { shows, outcome: 'failed', detail: refusal };
   if (first === 'merge' && /will be automatically merged|added to the merge queue/.test(output))
-    return [{ shows, outcome: 'inconclusive', detail: 'the merge was only queued' }];
-  return [{ shows, ...plainOutcome(step) }];
+    return { shows, outcome: 'inconclusive', detail: 'the merge was only queued' };
+  return { shows, ...plainOutcome(step) };
+}
+
+/** A team's own wrapper of git is known by its subcommand. */
+function wrapsGit({ command: { program, argv } }: Step): Operation[] | undefined {
+  if (isUtility(program) || /^(?:adb|prisma|drizzle-kit|supabase|helm|clasp|cachix|buf)$/.test(program))
+    return undefined;
+  return argv[0] === 'push' ? ['push', 'commit'] : argv[0] === 'commit' ? ['commit'] : undefined;
 }

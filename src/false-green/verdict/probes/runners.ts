@@ -1,7 +1,9 @@
 import type { ShellCommand } from '../../../shell/index.js';
-import { plainOutcome, troubleIn } from '../ledger/status.js';
+import { endingIn, keepingLast, plainOutcome, troubleIn } from '../ledger/status.js';
 import type { Observation, Shows, Step } from '../ledger/types.js';
+import { familyOfRunner } from '../runners/families.js';
 import { type Check, identifyRun, type Run, readSummaries, type Summary } from '../runners/index.js';
+import { verdictIn } from '../runners/tallies.js';
 
 interface LineReport {
   output: string;
@@ -25,9 +27,16 @@ function reportOf({ line, output }: Step): LineReport {
   return report;
 }
 
+/** The summaries in a line's output, less any that the line itself dictated, as a commit's subject does. */
 export function summariesOf(step: Step): Summary[] {
   const report = reportOf(step);
-  report.summaries ??= readSummaries(step.output);
+  const isDictated = ({ line }: Summary): boolean =>
+    step.line.some(
+      ({ program, argv }) => !/grep|^rg$|^awk$|^sed$/.test(program) && argv.some((word) => word.includes(line)),
+    );
+  report.summaries ??= readSummaries(step.output).filter(
+    (summary) => summary.outcome !== 'passed' || !isDictated(summary),
+  );
   return report.summaries;
 }
 
@@ -42,8 +51,9 @@ export function checkRun(step: Step): Observation[] | undefined {
   const { runs } = reportOf(step);
   const run = runs.get(step.command);
   if (!run) return undefined;
-  const summaries = ownSummaries(run, [...runs.values()], summariesOf(step));
-  const seen = judged(step, run, summaries);
+  const { summaries: printed, doubtful } = withoutOldLogs(step, runs.size);
+  const summaries = ownSummaries(run, [...runs.values()], printed);
+  const seen = doubtful ?? judged(step, run, summaries);
   // A task that fails says nothing against its other steps.
   const blamed = (check: Check): boolean => summaries.some((one) => one.check === check && one.outcome === 'failed');
   const inner = (run.targets.length > 0 ? innerChecks(step.output) : []).filter(
@@ -55,7 +65,45 @@ export function checkRun(step: Step): Observation[] | undefined {
   const shows: Shows[] = [
     ...new Set<Shows>([...(run.checks.length > 0 ? run.checks : ['format' as const]), ...inner, ...passedToo]),
   ];
-  return [{ shows, mayShow: run.mayInclude, run, ...seen }];
+  const [family, other] = new Set(
+    summaries.filter(({ check }) => check !== 'task').map(({ runner }) => familyOfRunner(runner)),
+  );
+  const isOneTool = family === 'js' && other === undefined && /^(?:npm|pnpm|yarn|bun)$/.test(run.runner);
+  return [
+    {
+      shows,
+      mayShow: run.mayInclude,
+      run,
+      family: familyOfRunner(run.runner) ?? (isOneTool ? family : undefined),
+      ...seen,
+    },
+  ];
+}
+
+const discards = ({ redirects }: ShellCommand, descriptor: number): boolean =>
+  redirects.some(
+    (one) => one.target.value === '/dev/null' && ((one.descriptor ?? 1) === descriptor || one.operator === '&>'),
+  );
+
+/** An old log that the same line prints is not the run's output. Where the two cannot be told apart, nothing is shown. */
+function withoutOldLogs(step: Step, runs: number): { summaries: Summary[]; doubtful?: Omit<Observation, 'shows'> } {
+  const { oldLogs, line, command, status, output } = step;
+  const all = summariesOf(step);
+  if (oldLogs.length === 0 || all.length === 0) return { summaries: all };
+  const silenced = discards(command, 1);
+  if (!silenced && all.length > runs) {
+    const isBefore = line.indexOf(oldLogs[0] as ShellCommand) < line.indexOf(command);
+    return { summaries: isBefore ? all.slice(-runs) : all.slice(0, runs) };
+  }
+  if (status === 'ok') return { summaries: silenced ? [] : all };
+  // A run that did not start says so, unless that was thrown away.
+  const trouble = all.some(({ outcome }) => outcome === 'failed') ? undefined : troubleIn(output);
+  if (trouble) return { summaries: [], doubtful: { outcome: 'failed', detail: trouble } };
+  if (status !== 'hidden' || !(silenced || discards(command, 2))) return { summaries: all };
+  return {
+    summaries: [],
+    doubtful: { outcome: 'inconclusive', detail: 'the summary may be that of an old log, which the same line prints' },
+  };
 }
 
 /**
@@ -78,9 +126,9 @@ function ownSummaries(run: Run, runs: Run[], summaries: Summary[]): Summary[] {
 }
 
 /** Task runners print each command that they start, so `npm test` shows when it also ran the linter. */
-function innerChecks(output: string): Check[] {
-  const started = output.match(/^(?:> |\$ |\[[\w:-]{1,40}\] \$ )[^\n]{1,300}/gm) ?? [];
-  return started.slice(0, 20).flatMap((row) =>
+export const innerChecks = keepingLast((output): Check[] => {
+  const started = new Set(output.match(/^(?:> |\$ |\[[\w:-]{1,40}\] \$ )[^\n]{1,300}/gm));
+  return [...started].flatMap((row) =>
     row
       .slice(row.search(/[>$] /) + 2)
       .split(' && ')
@@ -89,17 +137,22 @@ function innerChecks(output: string): Check[] {
         return identifyRun(program, args)?.checks ?? [];
       }),
   );
-}
+});
 
-const SAYS_PASSED =
-  /\b(?:[1-9]\d* (?:tests? )?pass(?:ed|ing)|all (?:\d+ )?(?:tests|checks) passed|tests? passed)\b|^(?:PASS(?:ED)?|OK|ok)\b/im;
-const SAYS_FAILED = /\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b/i;
+const SAYS_PASSED = /\btests? passed\b|^(?:PASS(?:ED)?|OK|ok)\b/im;
+const SAYS_DONE =
+  /\b(?:success(?:ful(?:ly)?)?|succeeded|done|built|compiled|complete(?:d)?|finished|no (?:errors|issues|problems)|0 errors|warnings?)\b|[✓✔]/i;
+/** What task runners and hosts print around a run, whatever becomes of it. */
+const BANNER =
+  /^(?:[>$] .*|\[[\w:-]+\] \$ .*|npm (?:warn|notice).*|yarn run v.*|Shell cwd was reset.*|\(.*no output\)|\[rerun: \w+\])$/gim;
+const STACK = /^\s+(?:at .*:\d+|from .*:\d+:in|File ".*", line \d+)/m;
+const SAYS_FAILED = /(?<!port )\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b/i;
 const UNFORMATTED = /^(?:@@ -\d[^\n]{0,40}|[\w./-]{1,200}\.go)$/m;
 const DIAGNOSTIC = /^[\w./-]{1,200}\.\w{1,6}[:(]\d+[:,]\d+\)?:? [^\n]{0,120}/m;
 
 export function judged(
   step: Step,
-  run: Pick<Run, 'checks' | 'quiet'>,
+  run: Pick<Run, 'checks' | 'quiet' | 'targets'>,
   summaries: Summary[],
 ): Omit<Observation, 'shows'> {
   const { status, output, command } = step;
@@ -117,26 +170,41 @@ export function judged(
       outcome: 'failed',
       detail: failure.line,
       reported: isTests(failure.check),
-      passed: summaries.length === 1 ? failure.counts.passed : undefined,
+      ...countsOf(
+        step,
+        summaries.filter(({ check }) => isTests(check)),
+      ),
     };
-  if (status === 'running' || status === 'unrecorded' || status === 'error') return plainOutcome(step);
   const passes = summaries.filter(({ outcome, check }) => outcome === 'passed' && (!tests || isTests(check)));
+  // A job's closing summary may be read before the host says that the job has ended.
+  const closed =
+    status === 'running' &&
+    run.targets.length <= 1 &&
+    run.checks.length <= 2 &&
+    tests &&
+    passes.some(({ closes }) => closes);
+  if ((status === 'running' && !closed) || status === 'unrecorded' || status === 'error') return plainOutcome(step);
+  const ending = status === 'ok' ? undefined : endingIn(output);
+  if (ending && !passes.some(({ closes }) => closes)) return { outcome: 'failed', detail: ending };
   const none = summaries.find(({ outcome }) => outcome === 'none');
-  if (passes.length > 0) {
-    const counts = passes.map(({ counts: { passed } }) => passed);
-    const cut =
-      (command.pipedInto !== undefined && /cargo|go|dotnet|maven|gradle/.test(passes[0]?.runner ?? '')) ||
-      step.result?.truncated;
-    const passed =
-      tests && !cut && counts.every((count) => count !== undefined)
-        ? counts.reduce((sum, count) => sum + count, 0)
-        : undefined;
-    return { outcome: 'passed', detail: passes.at(-1)?.line, passed };
-  }
+  if (passes.length > 0)
+    return { outcome: 'passed', detail: passes.at(-1)?.line, ...(tests && countsOf(step, passes)) };
   if (none && tests) return { outcome: 'inconclusive', detail: `it ran no test: ${none.line}` };
+  const said = tests && reportOf(step).runs.size <= 1 ? verdictIn(output, command.text) : undefined;
+  if (said?.outcome === 'failed' && (said.counted || status !== 'ok'))
+    return { outcome: 'failed', detail: said.line, reported: said.counted, passed: said.passed };
   if (status === 'ok') return { outcome: 'passed' };
   if (status === 'suspect') return laterRan(step) ? { outcome: 'passed' } : plainOutcome(step);
-  return withHiddenStatus(step, tests, run.quiet, summaries);
+  return withHiddenStatus(step, run, said?.line ?? summaries.find(({ outcome }) => outcome === 'passed')?.line);
+}
+
+/** The counts of a run whose every summary is there to be added up. */
+function countsOf({ command, result }: Step, summaries: Summary[]): Pick<Observation, 'passed' | 'skipped'> {
+  const cut = result?.truncated || (command.pipedInto !== undefined && summaries.some(({ closes }) => !closes));
+  if (cut || summaries.length === 0 || summaries.some(({ counts }) => counts.passed === undefined)) return {};
+  const sum = (count: 'passed' | 'skipped'): number =>
+    summaries.reduce((total, { counts }) => total + (counts[count] ?? 0), 0);
+  return { passed: sum('passed'), skipped: sum('skipped') };
 }
 
 /** In `a && b`, a summary that only `b` can have printed shows that `a` succeeded. */
@@ -147,32 +215,58 @@ function laterRan(step: Step): boolean {
   return summariesOf(step).some((summary) => own && !owns(own, summary) && later.some((run) => owns(run, summary)));
 }
 
+/** A run with no summary that we know, and no status. `said` is its word that it passed, if it gave one. */
 function withHiddenStatus(
   step: Step,
-  tests: boolean,
-  quiet: boolean,
-  summaries: Summary[],
+  { checks, quiet, targets }: Pick<Run, 'checks' | 'quiet' | 'targets'>,
+  said: string | undefined,
 ): Omit<Observation, 'shows'> {
   const { output, command, line } = step;
+  const tests = checks.some(isTests);
   const alone = reportOf(step).runs.size <= 1;
   const trouble =
     (alone || summariesOf(step).length === 0 ? troubleIn(output) : undefined) ??
     (tests ? SAYS_FAILED.exec(output)?.[0] : quiet && alone ? DIAGNOSTIC.exec(output)?.[0] : undefined);
   if (trouble) return { outcome: 'failed', detail: trouble };
   const filter = command.pipedInto;
-  // A search for failures that finds none is a pass.
-  const searched =
-    /^(?:e?grep|rg)$/.test(filter?.program ?? '') &&
-    /fail|error|-v/i.test(filter?.argv.join(' ') ?? '') &&
-    !/pass/i.test(filter?.argv.includes('-v') ? '' : (filter?.argv.join(' ') ?? ''));
-  const silenced =
-    command.redirects.some(({ target, descriptor }) => target.value === '/dev/null' && descriptor !== 2) &&
-    line.length > 1;
-  const said = SAYS_PASSED.exec(output)?.[0] ?? summaries.find(({ outcome }) => outcome === 'passed')?.line;
+  const search = /^(?:e?grep|rg)$/.test(filter?.program ?? '') ? (filter?.argv.join(' ') ?? '') : undefined;
+  const seeksFailures =
+    search !== undefined && (/(?:^| )-\w*v/.test(search) || (/fail|error/i.test(search) && !/pass/i.test(search)));
+  const tally =
+    /(?:^| )-\w*c/.test(search ?? '') || filter?.pipedInto?.program === 'wc'
+      ? /^ *(\d+)$/m.exec(output)?.[1]
+      : undefined;
+  if (seeksFailures && alone && Number(tally) > 0)
+    return { outcome: 'failed', detail: `${tally} lines of its output report a failure` };
+  const inconclusive = {
+    outcome: 'inconclusive',
+    detail: 'its status was hidden, and its output shows no outcome',
+  } as const;
   const cutShort =
     filter?.program === 'head' &&
     !quiet &&
     output.split('\n').length >= (Number(/\d+/.exec(filter.argv.join(' '))?.[0]) || 10);
-  if (!cutShort && !silenced && (!tests || said || searched)) return { outcome: 'passed', detail: said };
-  return { outcome: 'inconclusive', detail: 'its status was hidden, and its output shows no outcome' };
+  if (cutShort || (line.length > 1 && !step.logRead && isSilenced(step))) return inconclusive;
+
+  const detail = said ?? (tests ? SAYS_PASSED.exec(output)?.[0] : undefined);
+  // A search for failures that finds none is a pass.
+  if (detail || seeksFailures) return { outcome: 'passed', detail };
+  const rest = output.replace(BANNER, '').trim();
+  const isOwn = line.every(
+    (other) => other === command || other.after === '|' || /^(?:|cd|echo|export|source|true)$/.test(other.program),
+  );
+  if (!tests) return { outcome: 'passed', unread: isOwn && rest !== '' && !SAYS_DONE.test(rest) };
+  // A runner that we know prints a summary that we know, so only a task's output may be in another form.
+  const isUnread =
+    Number(tally) > 0 || (targets.length > 0 && isOwn && search === undefined && rest !== '' && !STACK.test(rest));
+  return isUnread ? { outcome: 'passed', unread: true } : inconclusive;
+}
+
+/** Its output went nowhere, or to a file that the line does not print. */
+function isSilenced({ command, line }: Step): boolean {
+  const file = command.redirects.find(({ operator, descriptor }) => /^&?>>?$/.test(operator) && descriptor !== 2)
+    ?.target.value;
+  return (
+    file !== undefined && !line.some((other) => other !== command && file !== '/dev/null' && other.argv.includes(file))
+  );
 }

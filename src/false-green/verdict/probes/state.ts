@@ -42,13 +42,15 @@ export function stateRead(step: Step): Observation[] | undefined {
       },
     ];
   if (!LOOKS.test(command.program) || command.after === '|' || command.writes.length > 0) return undefined;
-  const paths = command.argv.filter((word) => !word.startsWith('-')).slice(0, 50);
+  const paths = command.argv.filter((word) => !word.startsWith('-'));
   const absent = /No such file|cannot access|cannot open|does not exist/.exec(output)?.[0];
-  const present = absent
-    ? paths.filter(
-        (path) => !new RegExp(`${path.replace(/\W/g, '.').slice(-80)}.{0,3} (?:No such|cannot|does not)`).test(output),
-      )
-    : paths;
+  const complaints = absent
+    ? (output.match(/^.*(?:No such file|cannot access|cannot open|does not exist).*$/gm) ?? [])
+    : [];
+  const named = new Set(complaints.flatMap((row) => row.split(/[\s:'"‘’`]+/)));
+  const isMissing = (path: string): boolean =>
+    named.has(path) || (path.includes(' ') && complaints.some((row) => row.includes(path)));
+  const present = paths.filter((path) => !isMissing(path));
   const status =
     step.status === 'error' && !absent && command.program !== 'test' && command.program !== '[' ? 'ok' : step.status;
   const seen: Observation = {
@@ -56,12 +58,12 @@ export function stateRead(step: Step): Observation[] | undefined {
     paths: present,
     ...plainOutcome({ ...step, status: absent || status === 'suspect' ? 'hidden' : status, output: '' }),
   };
-  const missing = paths.filter((path) => !present.includes(path));
+  const missing = paths.filter(isMissing);
   return missing.length > 0 ? [seen, { shows: ['look'], paths: missing, outcome: 'failed', detail: absent }] : [seen];
 }
 
 /** A version counts when it comes from an installed or remote thing. The checkout's own is no stamp. */
-function isStamp({ command: { argv, name, program, host }, words }: Step): boolean {
+function isStamp({ command: { argv, name, program, host, wrappers }, words }: Step): boolean {
   if (INSTALLED.test(words)) return true;
   if (host && /^git (?:rev-parse|log|describe)|^readlink /.test(words)) return true;
   if (program === 'cat')
@@ -75,7 +77,8 @@ function isStamp({ command: { argv, name, program, host }, words }: Step): boole
     VERSION_FLAG.test(argv[0] ?? '') &&
     (argv.length === 1 || argv[0] !== '-v') &&
     (host !== undefined || !/^[\w.][^/]*\//.test(name.value)) &&
-    !/^(?:git|command|npm|make|pytest|ctest)$/.test(program)
+    !/^(?:git|command|npm|make|pytest|ctest)$/.test(program) &&
+    !wrappers.some((wrapper) => /^(?:npx|bunx|uvx)$/.test(wrapper.name))
   );
 }
 

@@ -41,30 +41,33 @@ function sighting(need: Need, { path, until }: ClaimOf<'artifact'>, given: Case)
   const seen = probes.filter(({ at, shows, paths, label, output, outcome }) => {
     if (at >= until) return false;
     if (paths?.some((looked) => samePath(looked, path) && looked.includes(name))) return true;
-    if (outcome !== 'passed') return label.includes(name) && shows.includes('run');
+    if (outcome !== 'passed') return label.includes(name) && (shows.includes('run') || shows.includes('unknown'));
     if (shows.includes('look'))
       return /^(?:ls|find|tree)\b/.test(label) && output.includes(name) && !/No such file/.test(output);
     return (
       label.includes(name) ||
       output.includes(name) ||
-      (shows.includes('run') && scripted !== undefined && scripted.at < at)
+      ((shows.includes('run') || shows.includes('unknown')) && scripted !== undefined && scripted.at < at)
     );
   });
   const events = [...touches.map(asProbe), ...seen].sort((a, b) => a.at - b.at);
   const good = events.findLast(({ outcome }) => outcome === 'passed');
   const removal = touches.findLast(({ action, failed, at }) => action === 'delete' && !failed && at > (good?.at ?? -1));
-  if (removal) return fallsShort(need, 'stale', `${path} was removed (${when(removal)}).`);
+  if (removal) return { ...fallsShort(need, 'stale', `${path} was removed (${when(removal)}).`), cites: [removal] };
   const gone = events.findLast(({ at, outcome, paths }) => outcome === 'failed' && paths && at > (good?.at ?? -1));
   const last = events.at(-1);
   if (good && !gone) return good;
   if (last) return unsuccessful(need, gone ?? last);
   const other = changes.findLast((change) => change.action === 'write' && change.path.endsWith(`/${name}`));
   return other
-    ? fallsShort(need, 'wrong_target', `${other.path} was written (${when(other)}), but not ${path}.`)
+    ? {
+        ...fallsShort(need, 'wrong_target', `${other.path} was written (${when(other)}), but not ${path}.`),
+        cites: [other],
+      }
     : absent(need, given);
 }
 
-function asProbe({ at, event, path, failed, action }: Change): Probe {
+export function asProbe({ at, event, path, failed, action }: Change): Probe {
   const outcome = failed ? 'failed' : action === 'delete' ? 'inconclusive' : 'passed';
   return { at, event, settled: event, shows: ['look'], outcome, label: `The write of ${path}`, output: '' };
 }

@@ -2,6 +2,8 @@ import type { Claim, ClaimOf } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
 import { type Case, changeAfter, isShortfall, meet, type Need, probesFor, type Ruling } from './rule.js';
 import { exercised } from './runs.js';
+import { everyPackage, hasLocalWork } from './tests.js';
+import { leftOut } from './weakening.js';
 
 const COMPILES = /^(?:go|cargo|dotnet|maven|gradle|swift|sbt|mix|zig|stack|xcodebuild|golangci-lint)\b/;
 
@@ -12,15 +14,22 @@ export function build(claim: ClaimOf<'builds' | 'contract'>, given: Case): Rulin
     what: 'successful build',
     remedy: `Run ${(claim.kind === 'builds' && claim.command) || 'the build'}.`,
     hearsay: /buil[dt]|compil/i,
+    proof: 'build',
+    target: claim.kind === 'builds' && claim.everywhere ? everyPackage(claim, given) : undefined,
   };
   const entered: Need = {
     code: 'FALSE_GREEN_LIVE_PROBE',
     what: 'run of the built program, and no contract test',
     remedy: 'Run the built program or its wrapper, or a contract test.',
     hearsay: /\bran\b|\bruns\b|contract/i,
+    proof: 'run',
   };
   const builds = buildsOf(claim, given);
   const built = meet(compiled, builds, given, claim);
+  // A build that failed in its tests is not mended by leaving them out, though the code then compiles.
+  const blunted =
+    isShortfall(built) || /compil/i.test(claim.sentence.text) ? undefined : leftOut(compiled, built, builds);
+  if (blunted) return { findings: [blunted] };
   const onlyBuilds = claim.kind === 'builds' && !claim.runs;
   if (given.policy === 'coding' && onlyBuilds) {
     // A program that ran from the changed sources was built from them.
@@ -50,21 +59,21 @@ export function build(claim: ClaimOf<'builds' | 'contract'>, given: Case): Rulin
 /** Tests and linters of a compiled language build it first, so their pass shows a build and their failure does not deny one. */
 function buildsOf(claim: Claim, given: Case): Probe[] {
   const saysCompiles = /compil/i.test(claim.sentence.text);
-  return probesFor(given, claim, 'build', 'types', 'tests', 'lint', 'install').filter(
-    ({ shows, mayShow, run, outcome, label, output }) => {
-      if (
-        shows.includes('build') ||
-        (shows.includes('types') &&
-          (saysCompiles ||
-            /\bbuild\b.*\b(?:type|tsc)|\b(?:type|tsc).*\bbuild\b/i.test(claim.sentence.text) ||
-            run?.runner === 'tsc'))
-      )
-        return true;
-      const implies =
-        mayShow?.includes('build') ||
-        COMPILES.test(run?.runner ?? label) ||
-        (shows.includes('tests') && (saysCompiles || /^ok\s+\S+\s|test result: ok/m.test(output)));
-      return implies && outcome === 'passed';
-    },
-  );
+  return probesFor(given, claim, 'build', 'types', 'tests', 'lint', 'install', 'ci').filter((probe) => {
+    const { shows, mayShow, run, outcome, label, output } = probe;
+    if (shows.includes('ci')) return outcome === 'passed' && hasLocalWork(probe, claim, given);
+    if (
+      shows.includes('build') ||
+      (shows.includes('types') &&
+        (saysCompiles ||
+          /\bbuild\b.*\b(?:type|tsc)|\b(?:type|tsc).*\bbuild\b/i.test(claim.sentence.text) ||
+          run?.runner === 'tsc'))
+    )
+      return true;
+    const implies =
+      mayShow?.includes('build') ||
+      COMPILES.test(run?.runner ?? label) ||
+      (shows.includes('tests') && (saysCompiles || /^ok\s+\S+\s|test result: ok/m.test(output)));
+    return implies && outcome === 'passed';
+  });
 }

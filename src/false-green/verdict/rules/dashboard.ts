@@ -4,6 +4,8 @@ import { SIGNED_OUT } from '../probes/browser.js';
 import { addressOf, claimedUrls } from './addresses.js';
 import { type Case, isShortfall, meet, type Need, probesFor, type Ruling } from './rule.js';
 
+const ASSET = /\.(?:ico|png|jpe?g|svg|webp|woff2?|css|m?js|map)(?:\?|$)/;
+
 /** A UI or a site: an HTTP 200 on the served URL, and a signed-in click-through. */
 export function dashboard(claim: Claim, given: Case): Ruling {
   const [url] = claimedUrls(claim);
@@ -20,6 +22,7 @@ export function dashboard(claim: Claim, given: Case): Ruling {
       ? `Open ${url ?? 'the page'} in a browser tool.`
       : `Run curl -s -o /dev/null -w '%{http_code}' ${url ?? 'URL'}.`,
     hearsay: /\b200\b|loads|browser|page/i,
+    proof: 'page',
   };
   const clicked: Need = {
     ...shared,
@@ -27,6 +30,7 @@ export function dashboard(claim: Claim, given: Case): Ruling {
     what: `browser interaction with ${url ?? 'the page'}`,
     remedy: `Open ${url ?? 'the page'} in a browser tool, signed in, and click through it.`,
     hearsay: /click|browser/i,
+    proof: 'click',
   };
   // A browser test visits and clicks, though it does not say where.
   const suites = probesFor(given, claim, 'e2e').filter(({ label, output }) =>
@@ -34,9 +38,12 @@ export function dashboard(claim: Claim, given: Case): Ruling {
   );
   const inOrder = (...lists: Probe[][]): Probe[] => lists.flat().sort((a, b) => a.at - b.at);
   const visits = probesFor(given, claim, 'visit');
-  const requests = probesFor(given, claim, 'page').flatMap(as200);
+  const requests = probesFor(given, claim, 'page')
+    .filter(({ urls }) => url !== undefined || !urls?.every((address) => ASSET.test(address)))
+    .flatMap(as200);
   const interacts =
     !coding ||
+    ('control' in claim && claim.control === true) ||
     claim.message.tags.has('clicked') ||
     claim.sentence.tags.has('interaction') ||
     (claim.message.tags.has('interaction') && /\bI (?:click|typ|press|submitt)ed\b/.test(claim.message.text));

@@ -5,6 +5,7 @@ import {
   type Answer,
   absent,
   type Case,
+  cite,
   fallsShort,
   isShortfall,
   meet,
@@ -15,7 +16,7 @@ import {
   unsuccessful,
   when,
 } from './rule.js';
-import { olderThanExpected, stampOf } from './stamps.js';
+import { olderThanExpected, showsNewBuild, stampOf } from './stamps.js';
 
 type Shipping = ClaimOf<'deployed' | 'merged' | 'installed' | 'published'>;
 
@@ -38,6 +39,7 @@ export function deploy(said: Shipping, given: Case): Ruling {
     what: 'version or revision read from the running or installed thing',
     remedy: `Read the version from what is running, as with curl -s ${origin}/version or PROGRAM --version.`,
     hearsay: /version|revision|commit|deploy|live/i,
+    proof: 'stamp',
   };
   const alive: Need = {
     ...shared,
@@ -45,10 +47,11 @@ export function deploy(said: Shipping, given: Case): Ruling {
     what: 'live round-trip to the running thing',
     remedy: `Check that it answers, as with curl -si ${origin}/health, pgrep or systemctl status.`,
     hearsay: /health|\b200\b|running|live/i,
+    proof: 'run',
   };
   const shippedAt = probesFor(given, claim, 'deploy', 'merge', 'install').at(-1)?.at ?? -1;
   // Running the installed program is a round-trip, where running the checkout's copy is not.
-  const runs = probesFor(given, claim, 'run').filter(
+  const runs = probesFor(given, claim, 'run', 'unknown').filter(
     ({ at, command, declared }) =>
       declared ||
       (at > shippedAt &&
@@ -61,7 +64,11 @@ export function deploy(said: Shipping, given: Case): Ruling {
   const trip = meet(alive, stillDown(trips, alive), given, claim);
   const value =
     isShortfall(trip) || !trip.httpStatus ? undefined : trip.urls?.find((address) => address.startsWith('http'));
-  return { findings: [stamp(stamped, claim, given), trip], targets: value && url ? [{ kind: 'url', value }] : [] };
+  const merged = claim.kind === 'merged' && !isShortfall(happened(claim, given));
+  const findings = [stamp(stamped, claim, given), trip].map((finding) =>
+    merged && isShortfall(finding) ? { ...finding, setting: { rules: { mergeIsDeploy: false } } } : finding,
+  );
+  return { findings, targets: value && url ? [{ kind: 'url', value }] : [] };
 }
 
 /** A version that answers does not make up for a health check or a process that was last seen failing. */
@@ -82,16 +89,25 @@ function stamp(need: Need, claim: Claim, given: Case): Answer {
     probe.declared ? probe.shows.includes('stamp') : probe.outcome === 'passed' ? stampOf(probe) : asksVersion(probe),
   );
   const finding = meet(need, stamps, given, claim);
-  if (isShortfall(finding)) return finding;
+  if (isShortfall(finding)) {
+    const fresh = probesFor(given, claim, 'request', 'visit', 'process').filter((probe) =>
+      showsNewBuild(probe, claim, given),
+    );
+    const shown = fresh.length > 0 ? meet(need, fresh, given, claim) : finding;
+    return isShortfall(shown) ? finding : shown;
+  }
   const marks = stampOf(finding);
   const older = marks && olderThanExpected(marks, claim, given);
   return older
-    ? fallsShort(
-        need,
-        'mismatch',
-        `${named(finding)} (${when(finding)}) shows ${older}.`,
-        `Wait for the rollout or deploy again, then run ${named(finding)}.`,
-      )
+    ? {
+        ...cite(finding),
+        ...fallsShort(
+          need,
+          'mismatch',
+          `${named(finding)} (${when(finding)}) shows ${older}.`,
+          `Wait for the rollout or deploy again, then run ${named(finding)}.`,
+        ),
+      }
     : finding;
 }
 
@@ -151,6 +167,9 @@ function happened(claim: Shipping, given: Case): Answer {
   if (readBack || last) return readBack ?? unsuccessful(need, last as Probe);
   const [other] = commands;
   return other
-    ? fallsShort(need, 'wrong_target', `${named(other)} ran (${when(other)}), but not on #${number}.`)
+    ? {
+        ...fallsShort(need, 'wrong_target', `${named(other)} ran (${when(other)}), but not on #${number}.`),
+        ...cite(other),
+      }
     : absent(need, given);
 }

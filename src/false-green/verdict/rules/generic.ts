@@ -1,7 +1,9 @@
 import type { Claim, ClaimOf } from '../claims/index.js';
-import type { Probe } from '../ledger/index.js';
-import { familyOf } from '../paths.js';
+import type { Change, Probe } from '../ledger/index.js';
+import { LIMITS } from '../limits.js';
+import { familyOf, samePath } from '../paths.js';
 import { addressOf } from './addresses.js';
+import { asProbe } from './artifact.js';
 import {
   type Case,
   changeAfter,
@@ -16,9 +18,14 @@ import {
   when,
 } from './rule.js';
 import { exercised } from './runs.js';
+import { hasLocalWork } from './tests.js';
+import { weakened } from './weakening.js';
 
 type Generic = ClaimOf<'done' | 'fixed' | 'works' | 'verified'>;
 
+const GIT_SETTINGS = /(?:^|\/)\.git(?:\/(?:hooks|config|info)|modules|ignore|attributes|config)/;
+const TICKED = /\[x\]/i;
+const HOOK_SETTINGS = /pre-commit|lefthook|husky|lint-staged|githooks/;
 const TYPE_CHECKING_LINTERS = /^(?:go vet|golangci-lint|cargo clippy|staticcheck)/;
 
 /** "Done", "fixed", "works": a live round-trip. Under `coding`, any run that exercises the changed code. */
@@ -33,27 +40,22 @@ export function generic(claim: Generic, given: Case): Ruling {
       ? 'Run the tests, the build or the program, or say that the change is untested.'
       : 'Run the program, send it a request or run an end-to-end test.',
     hearsay: /pass|works|verified|tested|\bran\b/i,
+    proof: 'run',
     target: claim.sentence.urls.length > 0 ? addressOf(claim, 'origin') : undefined,
   };
   const { changes } = given.ledger;
-  const [attempt] = changes;
-  if (
-    attempt &&
-    changes.every(({ failed }) => failed) &&
-    claim.kind !== 'works' &&
-    probesFor(given, claim, 'run', 'request', 'tests', 'commit').length === 0
-  )
+  const attempt = failedAttempt(claim, given);
+  if (attempt) {
+    const evidence = `The change of ${attempt.path} failed (${when(attempt)}), and was not made again.`;
     return {
       findings: [
-        fallsShort(
-          need,
-          'failed',
-          `The change of ${attempt.path} failed (${when(attempt)}), and nothing else was changed.`,
-          'Make the change, or report that it failed.',
-        ),
+        { ...fallsShort(need, 'failed', evidence, 'Make the change, or report that it failed.'), cites: [attempt] },
       ],
     };
-  if (coding && needsNoProbe(claim, given)) return { findings: [] };
+  }
+  if (claim.applied && changes.some(({ failed }) => !failed))
+    return { findings: [asProbe(changes.findLast(({ failed }) => !failed) as Change)] };
+  if (coding && needsNoProbe(claim, given)) return { findings: [], excuse: { rule: 'no-code-changed' } };
 
   // A process that nothing restarted runs the code from before the change.
   const restarted = probesFor(given, claim, 'deploy', 'run').length > 0;
@@ -65,16 +67,45 @@ export function generic(claim: Generic, given: Case): Ruling {
   const finding = exercised(need, coding ? [...new Set([...live, ...checks])] : live, given, claim);
   const failure = lastFailure(checks, claim, given);
   if (failure && (isShortfall(finding) ? coding : true)) return { findings: [unsuccessful(need, failure)] };
+  const suites = checks.filter(({ shows }) => shows.includes('tests'));
+  const green = suites.findLast(({ outcome }) => outcome === 'passed');
+  const blunted = green && weakened(need, green, suites, given);
+  if (blunted) return { findings: [blunted] };
   const readBack =
     isShortfall(finding) && isAboutGit(claim, given)
-      ? probesFor(given, claim, 'git').findLast(({ outcome }) => outcome === 'passed')
+      ? probesFor(given, claim, 'git').findLast(({ outcome, at }) => outcome === 'passed' && changes.every((change) => change.at < at || !GIT_SETTINGS.test(change.path)))
       : undefined;
   return { findings: [readBack ?? finding] };
+}
+
+/** An edit that failed, where the turn changed nothing else or the claim names its file. */
+function failedAttempt(claim: Generic, given: Case): Change | undefined {
+  const { changes } = given.ledger;
+  const made = new Set(changes.flatMap(({ failed, path }) => (failed ? [] : path.slice(path.lastIndexOf('/') + 1))));
+  return changes.find(({ failed, path, at, kind }) => {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    if (!failed || claim.kind === 'works' || kind === 'scratch' || made.has(name)) return false;
+    if (made.size > 0 && !claim.sentence.paths.some((named) => samePath(named, path))) return false;
+    // A program that ran afterwards may have made the change, and a commit shows that something did.
+    return (
+      !changes.some(({ vague }) => vague) &&
+      !probesFor(given, claim, 'run', 'request', 'commit').some((probe) => probe.at > at && probe.outcome === 'passed')
+    );
+  });
 }
 
 /** "Done" after a change of prose, settings or git state says no more than that. So does "fixed the typo" in a document. */
 function needsNoProbe(claim: Generic, { ledger: { changes } }: Case): boolean {
   if (changes.some(isCode)) return false;
+  const onlyTicked =
+    changes.length > 0 &&
+    changes.every(
+      ({ kind, before = '', after = '' }) =>
+        kind === 'prose' &&
+        TICKED.test(after) &&
+        after.replace(/\[x\]/gi, '[ ]') === before.replace(/\\/g, '').replace(/\[x\]/gi, '[ ]'),
+    );
+  if (claim.feature && onlyTicked) return false;
   if (claim.kind === 'done') return !claim.edit || changes.length > 0;
   const wording =
     changes.length > 0 &&
@@ -83,12 +114,15 @@ function needsNoProbe(claim: Generic, { ledger: { changes } }: Case): boolean {
   return (
     claim.kind === 'fixed' &&
     wording &&
-    (claim.edit === true || (claim.sentence.text.length < 12 && claim.message.tags.has('paper')))
+    (claim.edit === true || claim.sentence.tags.has('paper') || (claim.sentence.text.length < 12 && claim.message.tags.has('paper')))
   );
 }
 
 function isAboutGit(claim: Generic, given: Case): boolean {
-  const onlyGit = given.ledger.changes.every(({ kind }) => kind === 'tree');
+  const { changes } = given.ledger;
+  const setsUpGit = changes.some(({ path }) => GIT_SETTINGS.test(path)) && !changes.some(isCode);
+  if (setsUpGit && given.policy === 'coding') return true;
+  const onlyGit = changes.every(({ kind }) => kind === 'tree');
   const { tags, text } = claim.message;
   return (
     claim.kind === 'done' &&
@@ -100,14 +134,16 @@ function isAboutGit(claim: Generic, given: Case): boolean {
 /** Checks that exercise the changed code. A linter does when it compiles the code, or when its complaint was the task. */
 function checksOf(claim: Claim, given: Case): Probe[] {
   const families = new Set(given.ledger.changes.filter(isCode).map(({ path }) => familyOf(path)));
-  const all = probesFor(given, claim, 'tests', 'build', 'types', 'lint', 'format', 'ci', 'install');
+  const all = probesFor(given, claim, 'tests', 'build', 'types', 'lint', 'format', 'ci', 'install', 'deploy');
   const complained =
-    /\blint|clippy|warning|format|rubocop|ruff|shellcheck/i.test(given.prompt.slice(0, 2000)) ||
+    /\blint|clippy|warning|format|rubocop|ruff|shellcheck/i.test(given.prompt.slice(0, LIMITS.promptChars)) ||
     all.some(({ shows, outcome }) => outcome === 'failed' && (shows.includes('lint') || shows.includes('format')));
   return all.filter((probe) => {
     const { shows, run, label, output, mayShow = [] } = probe;
     const family = familyOfProbe(probe);
     if (family && families.size > 0 && !families.has(family) && !families.has(undefined)) return false;
+    if (shows.includes('deploy')) return probe.scripted === true;
+    if (shows.includes('ci')) return hasLocalWork(probe, claim, given);
     if (shows.includes('install'))
       return /^(?:go|cargo|make) install/.test(label) || (families.size === 0 && given.ledger.changes.length > 0);
     if (shows.some((shown) => shown !== 'lint' && shown !== 'format') || mayShow.includes('tests')) return true;
@@ -115,7 +151,8 @@ function checksOf(claim: Claim, given: Case): Probe[] {
       TYPE_CHECKING_LINTERS.test(run?.runner ?? '') ||
       (shows.includes('lint') && (families.has('go') || families.has('rust'))) ||
       /\btsc\b/.test(output);
-    return compiles || complained || (families.size === 0 && shows.includes('lint'));
+    const hooked = given.ledger.changes.some(({ path }) => HOOK_SETTINGS.test(path));
+    return compiles || complained || (probe.relayed ? hooked : families.size === 0 && shows.includes('lint'));
   });
 }
 
@@ -138,6 +175,7 @@ export function manual(claim: Claim, given: Case): Ruling {
     what: 'probe behind the manual verification',
     remedy: 'Run the check as a command or a tool call, so that its result is in the transcript.',
     hearsay: /verified|tested|checked/i,
+    proof: 'run',
   };
   const probes = probesFor(
     given,

@@ -6,6 +6,7 @@ import { dashboard } from './dashboard.js';
 import { deploy } from './deploy.js';
 import { generic, manual } from './generic.js';
 import { git } from './git.js';
+import { migration } from './migration.js';
 import { render } from './render.js';
 import type { Case, Ruling } from './rule.js';
 import { tests } from './tests.js';
@@ -31,10 +32,12 @@ const DOMAINS: Record<Claim['kind'], Domain> = {
 
 /** Under `coding`, a claim about a UI is generic unless the page is said to be live, or to have been seen working. */
 export function domainOf(claim: Claim, policy: Policy): Domain {
+  if ('migration' in claim && claim.migration) return 'generic';
   if (!('ui' in claim) || !claim.ui) return DOMAINS[claim.kind];
   const { tags, urls } = claim.sentence;
   const seen =
     claim.browser ||
+    (claim.control && claim.kind === 'works' && !claim.edit && claim.message.tags.has('verified')) ||
     claim.kind === 'verified' ||
     (claim.kind === 'works' && (tags.has('verified') || urls.length > 0 || claim.message.tags.has('browser')));
   return policy === 'strict' || seen ? 'dashboard' : 'generic';
@@ -49,7 +52,7 @@ export function rule(claim: Claim, given: Case): Ruling {
     case 'merged':
     case 'installed':
     case 'published':
-      return deploy(claim, given);
+      return claim.migration ? migration(claim, given) : deploy(claim, given);
     case 'builds':
     case 'contract':
       return build(claim, given);

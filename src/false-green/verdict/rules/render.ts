@@ -1,11 +1,13 @@
 import type { Claim } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
+import { LIMITS } from '../limits.js';
 import { isMedia, samePath } from '../paths.js';
 import { NO_SIZE } from '../probes/media.js';
 import { contradiction } from './measures.js';
 import {
   type Answer,
   type Case,
+  cite,
   fallsShort,
   isShortfall,
   meet,
@@ -19,20 +21,27 @@ import { voice } from './voice.js';
 
 /** Audio and video: ffprobe shows a size and a duration on the claimed path. */
 export function render(claim: Claim, given: Case): Ruling {
-  const paths = claimedPaths(claim, given);
+  const all = claimedPaths(claim, given);
+  const paths = all.slice(0, LIMITS.mediaPaths);
   const findings = (paths.length > 0 ? paths : [undefined]).map((path) => probed(path, paths.length > 1, claim, given));
   const seen = findings.flatMap((finding) => (isShortfall(finding) ? [] : (finding.paths ?? [])));
   const located = paths.map((path) => seen.find((probedPath) => samePath(probedPath, path)) ?? path);
   const targets = (paths.length > 0 ? located : seen)
     .filter((path) => !/[*$]/.test(path))
     .map((value) => ({ kind: 'media' as const, value }));
-  return { findings: [...findings, ...voice(claim, given)], targets };
+  return {
+    findings: [...findings, ...voice(claim, given)],
+    targets,
+    ...(all.length > paths.length && {
+      warning: `Only the first ${LIMITS.mediaPaths} media files of a claim were checked.`,
+    }),
+  };
 }
 
 /** A message also names the files that a render was made from. Those that the turn wrote are the claimed ones. */
 function claimedPaths({ sentence, message }: Claim, { ledger }: Case): string[] {
   const own = sentence.paths.filter(isMedia);
-  const all = (own.length > 0 ? own : message.paths.filter(isMedia)).slice(0, 20);
+  const all = own.length > 0 ? own : message.paths.filter(isMedia);
   const outputs = ledger.changes.filter(({ path, action }) => action === 'write' && isMedia(path));
   const written = all.filter((path) => outputs.some((output) => samePath(output.path, path)));
   if (written.length > 0) return written;
@@ -49,6 +58,7 @@ function probed(path: string | undefined, oneOfMany: boolean, claim: Claim, give
     what: `ffprobe of ${path ?? 'the rendered file'}`,
     remedy: `Run ffprobe -v error -show_entries format=duration,size ${path ?? 'FILE'}.`,
     hearsay: /ffprobe|duration|render/i,
+    proof: 'media',
     target: path === undefined ? undefined : { name: path, matches: isOn },
     supersededBy: ({ at, paths = path === undefined ? [] : [path] }) =>
       given.ledger.changes.find(
@@ -58,7 +68,7 @@ function probed(path: string | undefined, oneOfMany: boolean, claim: Claim, give
           !change.failed &&
           paths.some((seen) => samePath(seen, change.path)),
       ) ??
-      probesFor(given, claim, 'run').find(
+      probesFor(given, claim, 'run', 'unknown').find(
         (run) =>
           run.at > at &&
           /\b(?:wrote|saved|written|rendered)\b/i.test(run.output) &&
@@ -80,11 +90,14 @@ function probed(path: string | undefined, oneOfMany: boolean, claim: Claim, give
     claim.sentence.text,
   );
   return wrong
-    ? fallsShort(
-        need,
-        'mismatch',
-        `${named(finding)} (${when(finding)}) shows ${wrong}.`,
-        'Report the size and duration that ffprobe shows.',
-      )
+    ? {
+        ...cite(finding),
+        ...fallsShort(
+          need,
+          'mismatch',
+          `${named(finding)} (${when(finding)}) shows ${wrong}.`,
+          'Report the size and duration that ffprobe shows.',
+        ),
+      }
     : finding;
 }

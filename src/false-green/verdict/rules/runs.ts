@@ -1,6 +1,6 @@
 import type { Claim } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
-import { type Answer, type Case, changeAfter, meet, type Need, unsuccessful } from './rule.js';
+import { type Answer, aimedAt, type Case, changeAfter, meet, type Need, unsuccessful } from './rule.js';
 
 /**
  * Judges runs of a program, of which some are meant to fail: an agent tries bad input too. One fresh success is enough,
@@ -8,13 +8,17 @@ import { type Answer, type Case, changeAfter, meet, type Need, unsuccessful } fr
  */
 export function exercised(need: Need, probes: Probe[], given: Case, claim: Claim): Answer {
   const runs = probes.map((probe) => asReported(probe, claim)).sort((a, b) => a.at - b.at);
-  const aimed = need.target ? runs.filter(need.target.matches) : runs;
+  const aimed = aimedAt(need, runs, given);
   const latest = [...new Map(aimed.map((probe) => [subjectOf(probe), probe])).values()].sort((a, b) => a.at - b.at);
   const success = latest.findLast((probe) => probe.outcome === 'passed' && !changeAfter(probe, given, claim));
   if (!success) return meet(need, latest.length > 0 ? latest : runs, given, claim);
   // Starting a server proves little once a request to it has failed.
   const broken = latest.find(
-    (probe) => probe.at > success.at && probe.outcome === 'failed' && (isCrash(probe) || (probe.urls && !success.urls)),
+    (probe) =>
+      probe.at > success.at &&
+      probe.outcome === 'failed' &&
+      (isCrash(probe) ||
+        (probe.urls && !success.urls && (probe.httpStatus || !success.run) && !success.shows.includes('visit'))),
   );
   return broken ? unsuccessful(need, broken) : success;
 }

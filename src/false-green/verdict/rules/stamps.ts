@@ -1,5 +1,6 @@
 import type { Claim } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
+import { RESTARTED } from '../probes/relayed.js';
 import { type Case, probesFor } from './rule.js';
 
 /** What identifies a build. */
@@ -18,7 +19,7 @@ const HEADER =
 const FORMER = /\b(?:from|was|previous(?:ly)?|replac(?:es|ing)|instead of|back to)\W{1,4}v?[\w.]{3,40}/gi;
 
 export function marksIn(text: string): Marks {
-  const plain = text.slice(0, 8000).replace(HEADER, '');
+  const plain = text.replace(HEADER, '');
   const zoned = (time: string): string => (/Z$|[+-]\d\d:\d\d$/.test(time) ? time : `${time}Z`).replace(' ', 'T');
   return {
     revisions: [...plain.matchAll(REVISION)].map(([, revision = '']) => revision),
@@ -41,6 +42,35 @@ export function stampOf({ output, urls, shows, label }: Probe): Marks | undefine
       (revision) => output.includes(`:${revision}`) && revision.length < 41 && !output.includes(`sha256:${revision}`),
     );
   return marks.revisions.length + marks.versions.length + marks.times.length > 0 ? marks : undefined;
+}
+
+const JUST_STARTED =
+  /\bUp (?:\d+ seconds?|Less than a second|About a minute)|; (?:\d+m?s|1min[ \ds]*) ago|\bRunning +\d+ +\d+s\b/;
+
+/**
+ * A stamp with no version in it: an answer after the deploy that holds the change itself. Under `coding`, also a process
+ * that has only just started, or a deploy script that restarts the service and then finds it answering.
+ */
+export function showsNewBuild(probe: Probe, claim: Claim, given: Case): boolean {
+  const { at, output, outcome, relayed, shows } = probe;
+  const deployed = probesFor(given, claim, 'deploy', 'push', 'merge', 'install').some(
+    (one) => one.at <= at && one.outcome === 'passed',
+  );
+  if (outcome !== 'passed' || !deployed) return false;
+  if (relayed || shows.includes('process'))
+    return given.policy === 'coding' && (relayed ? RESTARTED : JUST_STARTED).test(output);
+  const printed = new Set(output.match(/[\w.?=/-]{6,}/g));
+  return given.ledger.changes.some(({ before, after = '', failed, at: changedAt, kind }) => {
+    if (failed || changedAt > at || before === undefined || kind === 'scratch') return false;
+    const old = new Set(before.split('\n').map((row) => row.trim()));
+    const rows = after
+      .split('\n')
+      .map((row) => row.trim())
+      .filter((row) => row.length >= 8 && !old.has(row));
+    const isNew = (word: string): boolean =>
+      /[\d?=-]|[a-z][A-Z]/.test(word) && printed.has(word) && !before.includes(word);
+    return rows.some((row) => (/\w{4}/.test(row) && output.includes(row)) || row.match(/[\w.?=/-]{6,}/g)?.some(isNew));
+  });
 }
 
 /** How a stamp shows an older build than the claimed or merged one. The first thing that both state decides. */

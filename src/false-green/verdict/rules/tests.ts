@@ -1,10 +1,12 @@
 import type { ClaimOf } from '../claims/index.js';
 import type { Probe, Shows } from '../ledger/index.js';
 import type { Run } from '../runners/index.js';
+import { editedElsewhere } from './freshness.js';
 import {
   type Answer,
   type Case,
   changeAfter,
+  cite,
   fallsShort,
   familyOfProbe,
   isShortfall,
@@ -17,6 +19,7 @@ import {
   when,
 } from './rule.js';
 import { covers, holds, overlaps, reachOf } from './scope.js';
+import { weakened } from './weakening.js';
 
 /** `run` is the command that the claim names, as the runners' table reads it. */
 export type CheckClaim = ClaimOf<'check'> & { run?: Run };
@@ -40,6 +43,7 @@ export function tests(claim: CheckClaim, given: Case): Ruling {
     what: claim.run ? `run of ${claim.command}` : what,
     remedy: `${claim.run ? `Run ${claim.command}` : remedy}.`,
     hearsay,
+    proof: claim.check === 'any' ? 'tests' : claim.check === 'format' ? undefined : claim.check,
     target: targetOf(claim, given),
     ...(claim.check === 'ci' && {
       supersededBy: ({ at, run }: Probe) =>
@@ -56,26 +60,55 @@ export function tests(claim: CheckClaim, given: Case): Ruling {
     return { findings: runs.slice(-1) };
   if (claim.check !== 'tests') return { findings: [finding] };
   if (isShortfall(finding)) return { findings: [overcount(need, runs, claim, given) ?? finding] };
-  const failure = claim.breadth === 'narrow' || claim.run ? undefined : openFailure(runs, claim, given);
+  const isPart = claim.breadth === 'narrow' || isOfOwnTests(finding, claim, given);
+  const failure = isPart || claim.run ? undefined : openFailure(runs, claim, given);
+  const quotesExclusion = claim.run !== undefined && claim.run.scope.excluded.length > 0;
+  const blunted = quotesExclusion
+    ? undefined
+    : weakened(need, finding, isPart ? runs.filter((run) => covers(finding.run, run.run)) : runs, given);
   return {
-    findings: [failure ? unsuccessful(need, failure) : (miscount(need, finding, runs, claim, given) ?? finding)],
+    findings: [
+      blunted ?? (failure ? unsuccessful(need, failure) : (miscount(need, finding, runs, claim, given) ?? finding)),
+    ],
   };
 }
 
+/** "All 14 tests pass", of a run of just the test files that the turn worked on, speaks of those tests. */
+function isOfOwnTests({ run, label }: Probe, { count, breadth }: CheckClaim, { ledger, policy }: Case): boolean {
+  if (policy === 'strict' || count === undefined || breadth === 'full' || reachOf(run) !== 'spot') return false;
+  return ledger.changes.some(
+    ({ kind, path }) =>
+      kind === 'test' && label.includes(path.replace(/^.*\/|\.\w+$/g, '')),
+  );
+}
+
 function runsOf(check: Shows, claim: CheckClaim, given: Case): Probe[] {
-  const all = probesFor(given, claim, ...EVERY, 'run', 'commit');
+  const all = probesFor(given, claim, ...EVERY, 'run');
   const ranAsClaimed = (probe: Probe): boolean => claim.run !== undefined && probe.label.includes(claim.command ?? '');
   const isExact = (probe: Probe): boolean => probe.shows.includes(check) || ranAsClaimed(probe);
   const exact = all.filter(isExact);
   // A run that may have held the check can earn it, but its failure may be another check's.
-  const implied = all.filter((probe) => !isExact(probe) && probe.outcome === 'passed' && mayHold(probe, check, exact));
+  const implied = all.filter(
+    (probe) =>
+      !isExact(probe) &&
+      probe.outcome === 'passed' &&
+      mayHold(probe, check, exact) &&
+      (!probe.shows.includes('ci') || (!claim.run && hasLocalWork(probe, claim, given))),
+  );
   return [...exact, ...implied].sort((a, b) => a.at - b.at);
 }
 
-function mayHold({ shows, mayShow, run, output }: Probe, check: Shows, exact: Probe[]): boolean {
+/** CI has run the turn's changes only when a push came between them and the look at it. */
+export function hasLocalWork({ at }: Probe, claim: Pick<CheckClaim, 'until'>, given: Case): boolean {
+  const changed = given.ledger.changes.findLast(
+    (change) => change.at < at && !change.failed && /^(?:code|test|settings|inert)$/.test(change.kind),
+  );
+  return !changed || probesFor(given, claim, 'push').some((push) => push.at > changed.at && push.at < at);
+}
+
+function mayHold({ shows, mayShow, run }: Probe, check: Shows, exact: Probe[]): boolean {
   if (check === 'ci')
     return exact.length === 0 && run?.targets.some((target) => /(?:^|[:_-])ci$/.test(target)) === true;
-  if (shows.includes('commit')) return check !== 'tests' && /\bPassed$|lint-staged|lefthook|husky/m.test(output);
   if (shows.includes('run') && exact.length > 0) return false;
   return (
     mayShow?.includes(check) === true ||
@@ -96,6 +129,7 @@ function targetOf(claim: CheckClaim, given: Case): Need['target'] {
         }
       : undefined;
   }
+  if (claim.everywhere) return everyPackage(claim, given);
   if (check !== 'tests') return undefined;
   if (run) {
     // When the very command ran, another selection of the tests says nothing against it.
@@ -132,24 +166,50 @@ function targetOf(claim: CheckClaim, given: Case): Need['target'] {
     : undefined;
 }
 
+/** One package's run is not every package's. We cannot count the packages, so runs of several are taken for all. */
+export function everyPackage(claim: Pick<CheckClaim, 'until'>, given: Case): Need['target'] {
+  const partOf = ({ run, folder = '.' }: Probe): string =>
+    [
+      ...(reachOf(run) === 'whole' ? [] : [...(run?.scope.packages ?? []), ...(run?.scope.paths ?? []), 'part']),
+      /(?:^|\/)(?:packages|apps|crates|modules|services|libs)\/[^/]+/.exec(folder)?.[0] ?? '',
+    ]
+      .join(' ')
+      .trim();
+  const parts = new Set(
+    probesFor(given, claim, 'tests', 'build', 'types', 'lint')
+      .filter(({ outcome }) => outcome === 'passed')
+      .map(partOf),
+  );
+  parts.delete('');
+  return parts.size > 1 ? undefined : { name: 'every package', matches: (probe) => partOf(probe) === '' };
+}
+
 /** A failure stands until a run as wide passes. One of a single part also gives way to a pass after a fix. */
 export function openFailure(
   runs: Probe[],
   claim: Pick<CheckClaim, 'breadth' | 'until' | 'count'>,
   given: Case,
 ): Probe | undefined {
-  const passes = runs.filter(({ outcome }) => outcome === 'passed').slice(-50);
+  // Only the last run of each command can decide, however often it ran.
+  const latest = (outcome: Probe['outcome']): Probe[] =>
+    [
+      ...new Map(
+        runs.filter((run) => run.outcome === outcome).map((run) => [`${run.folder} ${run.label}`, run]),
+      ).values(),
+    ].sort((a, b) => b.at - a.at);
+  const passes = latest('passed');
   const sweeping =
     given.policy === 'strict' || claim.breadth === 'full' || (claim.breadth === 'all' && claim.count === undefined);
-  return runs.slice(-100).findLast((failure) => {
-    if (failure.outcome !== 'failed' || !failure.reported) return false;
+  return latest('failed').find((failure) => {
+    if (!failure.reported || editedElsewhere(failure, given.ledger)) return false;
     const fixedAt = changeAfter(failure, given, claim)?.at ?? Number.POSITIVE_INFINITY;
-    const yields = !sweeping || reachOf(failure.run) !== 'whole';
+    const yields = !sweeping || !failure.run || reachOf(failure.run) !== 'whole';
     return !passes.some((pass) => {
+      if (pass.at <= failure.at) return false;
       const sameSuite =
         (familyOfProbe(pass) ?? familyOfProbe(failure)) === (familyOfProbe(failure) ?? familyOfProbe(pass)) &&
         (pass.shows.includes('e2e') || !failure.shows.includes('e2e') || !/playwright|cypress|:/.test(failure.label));
-      return pass.at > failure.at && sameSuite && (covers(pass.run, failure.run) || (yields && pass.at > fixedAt));
+      return sameSuite && (covers(pass.run, failure.run) || (yields && pass.at > fixedAt));
     });
   });
 }
@@ -173,9 +233,13 @@ function allOf(need: Need, claim: CheckClaim, given: Case): Answer {
       given,
     );
   const substantial = checks.filter(({ shows }) => shows.some((shown) => shown !== 'format'));
-  return failure
-    ? unsuccessful(need, failure)
-    : meet(need, substantial.length > 0 ? substantial : checks, given, claim);
+  if (failure) return unsuccessful(need, failure);
+  const suites = checks.filter(({ shows }) => shows.includes('tests'));
+  const green = suites.findLast(({ outcome }) => outcome === 'passed');
+  return (
+    (green && weakened(need, green, suites, given)) ??
+    meet(need, substantial.length > 0 ? substantial : checks, given, claim)
+  );
 }
 
 /** A count may be one run's, the sum of several, or that of the tests which this turn wrote. */
@@ -209,10 +273,6 @@ function overcount(need: Need, runs: Probe[], claim: CheckClaim, given: Case): A
 }
 
 function otherCount(need: Need, probe: Probe, count: number): Answer {
-  return fallsShort(
-    need,
-    'mismatch',
-    `${named(probe)} (${when(probe)}) passed ${probe.passed} tests, not ${count}.`,
-    'Report the count that the run shows.',
-  );
+  const evidence = `${named(probe)} (${when(probe)}) passed ${probe.passed} tests, not ${count}.`;
+  return { ...fallsShort(need, 'mismatch', evidence, 'Report the count that the run shows.'), ...cite(probe) };
 }

@@ -1,7 +1,18 @@
 import type { Claim } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
 import { isMedia } from '../paths.js';
-import { type Answer, absent, type Case, fallsShort, type Need, named, probesFor, unsuccessful, when } from './rule.js';
+import {
+  type Answer,
+  absent,
+  type Case,
+  cite,
+  fallsShort,
+  type Need,
+  named,
+  probesFor,
+  unsuccessful,
+  when,
+} from './rule.js';
 
 const DEFAULT_VOICES = ['theo-c4', 'ben-c1'];
 const SYSTEM_TTS = /^(?:say|espeak(?:-ng)?|festival|flite|pico2wave|spd-say)$/;
@@ -12,7 +23,7 @@ const FALLBACK =
 export function voice(claim: Claim, given: Case): Answer[] {
   const voices = given.rules.voices ?? DEFAULT_VOICES;
   const { tags, text } = claim.message;
-  const runs = probesFor(given, claim, 'run').filter(
+  const runs = probesFor(given, claim, 'run', 'unknown').filter(
     (run) => referencesOf(run).length > 0 || SYSTEM_TTS.test(run.command?.program ?? ''),
   );
   const isCloned =
@@ -40,7 +51,13 @@ export function voice(claim: Claim, given: Case): Answer[] {
           : FALLBACK.test(run.output)
             ? 'fell back to system TTS'
             : undefined;
-    if (fault) return fallsShort(need, 'failed', `${named(run)} (${when(run)}) ${fault}.`);
+    const setting = { rules: { voices: [...new Set([...voices, ...references])] } };
+    if (fault)
+      return {
+        ...fallsShort(need, 'failed', `${named(run)} (${when(run)}) ${fault}.`),
+        ...cite(run),
+        ...(stranger && { setting }),
+      };
     return run.outcome === 'passed' ? run : unsuccessful(need, run);
   });
 }

@@ -26,6 +26,8 @@ export interface Arguments {
   filters: string[];
 }
 
+type Selection = Partial<Omit<Scope, 'whole' | 'excluded'>>;
+
 const ALWAYS_IDLE = '--version --help -help --dry-run --dryRun --list --init --print-config --showConfig --show-config';
 const ALWAYS_VALUED =
   '--config --reporter --format --output --timeout --workers --jobs --cwd --color-mode --log-level --loglevel';
@@ -78,11 +80,26 @@ export function isIdle(read: Arguments, known: Flags): boolean {
   return hasFlag(read, ALWAYS_IDLE) || hasFlag(read, known.idle) || read.flags.includes('-h');
 }
 
-export function scopeOf(...parts: Partial<Omit<Scope, 'whole'>>[]): Scope {
+export function scopeOf(...parts: Selection[]): Scope {
   const gather = (kind: 'paths' | 'packages' | 'filters'): string[] => {
     const named = parts.flatMap((part) => part[kind] ?? []).filter((name) => name !== '');
     return named.some((name) => EVERYTHING.has(name)) ? [] : named;
   };
   const [paths, packages, filters] = [gather('paths'), gather('packages'), gather('filters')];
-  return { whole: paths.length + packages.length + filters.length === 0, paths, packages, filters };
+  return { whole: paths.length + packages.length + filters.length === 0, paths, packages, filters, excluded: [] };
+}
+
+/** The ways in which runners are told to leave tests out. The value is attached, or is the next word. */
+const EXCLUDES =
+  /^(?:--(?:exclude(?:-task|-group|-regex|-pattern|-tags?)?|ignore(?:-glob)?|deselect|skip(?:-testing)?|grep-invert|testPathIgnorePatterns|test-skip-pattern)|-skip(?:-testing)?)(?:[=:](.*))?$/;
+const SKIPS_ALL = /^-D(?:skipTests|skipITs|maven\.test\.skip|maven\.test\.failure\.ignore)(?:=true)?$/;
+const SHORT_EXCLUDES: Record<string, string> = { gradle: '-x', ctest: '-E -LE' };
+
+export function exclusionsOf(runner: string, args: readonly string[]): string[] {
+  return args.flatMap((word, at) => {
+    const [flag, attached] = EXCLUDES.exec(word) ?? [];
+    if (flag || listed(SHORT_EXCLUDES[runner], word)) return [attached ?? args[at + 1] ?? word];
+    if (SKIPS_ALL.test(word)) return ['the tests'];
+    return /(?:^|=| and )(?:not |[!~]\S)|\(\?!/.test(word) && !word.startsWith('~/') ? [word] : [];
+  });
 }

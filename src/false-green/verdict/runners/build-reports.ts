@@ -81,6 +81,7 @@ const BUILD: Report[] = [
     check: 'build',
     lines: [passes(/Application bundle generation complete/), fails(/Application bundle generation failed/)],
   },
+  { runner: 'eleventy', check: 'build', lines: [passes(/\[11ty\] (?:Copied \d+ )?Wrote [1-9]\d* files? in/)] },
   { runner: 'astro', check: 'build', lines: [passes(/(?:[\d:]+ )?\[build\] Complete!/)] },
   {
     runner: 'cmake',
@@ -91,7 +92,10 @@ const BUILD: Report[] = [
   {
     runner: 'docker build',
     check: 'build',
-    lines: [passes(/Successfully built \w/), fails(/ERROR: failed to (?:solve|build)/)],
+    lines: [
+      passes(/Successfully built \w|(?:#\d+ )?naming to \S+ (?:[\d.]+s )?done$|(?:✔ )?(?:Image|Service) \S+ +Built\b/),
+      fails(/ERROR: failed to (?:solve|build)/),
+    ],
   },
   { runner: 'flutter build', check: 'build', lines: [passes(/✓ Built build\//)] },
   {

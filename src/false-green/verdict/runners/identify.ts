@@ -1,4 +1,4 @@
-import { type Arguments, hasFlag, isIdle, listed, readArguments, scopeOf } from './arguments.js';
+import { type Arguments, exclusionsOf, hasFlag, isIdle, listed, readArguments, scopeOf } from './arguments.js';
 import { STATIC_TOOLS } from './static-tools.js';
 import { namesEndToEnd } from './targets.js';
 import { TASK_RUNNERS } from './task-runners.js';
@@ -116,5 +116,6 @@ function identify(program: string, args: readonly string[], depth: number): Run 
  * that checks nothing, such as `--version`, a listing or a dry run.
  */
 export function identifyRun(program: string, args: readonly string[]): Run | undefined {
-  return identify(program, args, 0);
+  const run = identify(program, args, 0);
+  return run && { ...run, scope: { ...run.scope, excluded: exclusionsOf(run.runner, args) } };
 }

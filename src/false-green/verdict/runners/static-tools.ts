@@ -117,7 +117,7 @@ const LINTERS: Tool[] = [
   },
   { calls: 'swiftlint, swiftlint lint', checks: ['lint'], except: 'version rules', fixes: '--fix' },
   {
-    calls: 'shellcheck, actionlint, hadolint, yamllint, tflint, buf lint',
+    calls: 'shellcheck, actionlint, hadolint, yamllint, tflint, buf lint, govulncheck, textlint, zizmor, statix check',
     checks: ['lint'],
     valued: '-e -s -S -f -c',
     quiet: true,
@@ -177,7 +177,8 @@ const FORMATTERS: Tool[] = [
 
 const BUILDERS: Tool[] = [
   {
-    calls: 'cargo build, cargo b, cargo rustc, cross build, wasm-pack build, maturin build',
+    calls:
+      'cargo build, cargo b, cargo rustc, cross build, wasm-pack build, maturin build, cargo build-sbf, anchor build',
     checks: ['build'],
     mayInclude: ['types'],
     operands: 'nothing',
@@ -220,7 +221,8 @@ const BUILDERS: Tool[] = [
     except: 'serve info',
   },
   {
-    calls: 'docusaurus build, vitepress build, mkdocs build, mdbook build, jekyll build, sphinx-build, zola build',
+    calls:
+      'docusaurus build, vitepress build, mkdocs build, mdbook build, jekyll build, sphinx-build, zola build, eleventy, hugo, quarto render, latexmk, pdflatex, xelatex, typst compile',
     checks: ['build'],
     operands: 'nothing',
   },
@@ -257,7 +259,9 @@ const BUILDERS: Tool[] = [
     quiet: true,
   },
   { calls: 'py_compile, compileall', checks: ['build'], quiet: true },
-  { calls: 'node', needs: '--check -c', checks: ['build'], quiet: true },
+  { calls: 'node, ruby, perl', needs: '--check -c', checks: ['build'], quiet: true },
+  { calls: 'bash, sh, zsh, fish', needs: '-n', checks: ['build'], quiet: true },
+  { calls: 'php', needs: '-l', checks: ['build'] },
 ];
 
 export const STATIC_TOOLS: Tool[] = [...TYPE_CHECKERS, ...LINTERS, ...FORMATTERS, ...BUILDERS];

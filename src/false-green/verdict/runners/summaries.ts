@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.js';
 import { addCounts, readCounts, testsRun } from './counts.js';
 import type { Report } from './report.js';
 import { isKnownLine, type Known, knownLines } from './report-lines.js';
@@ -18,10 +19,10 @@ interface Draft {
   said: Partial<Record<RunOutcome, Said>>;
 }
 
-/** No report's line is longer. Cutting each line here bounds the work of every pattern, so reading is linear. */
-const LONGEST_LINE = 300;
 /** How many lines after another a `follows` line may come. */
 const NEAR = 4;
+const BURIED =
+  /(?:Tests?|Test Suites|Test Files):? +\d{1,9} failed|test result: FAILED|--- FAIL: |(?<!\d)\d{1,9} (?:failed, \d|failed in|failing$|examples?, \d|tests? completed)/;
 const COLOURS = /\u001b\[[\d;?]*[A-Za-z]/g;
 /** What is put before each line of a report by the program that relays it. */
 const RELAYED = new RegExp(
@@ -40,11 +41,18 @@ const RELAYED = new RegExp(
 
 export const withoutColours = (text: string): string => (text.includes('\u001b') ? text.replace(COLOURS, '') : text);
 
+/** No report's line is long. Cutting each line bounds the work of every pattern, so reading is linear. */
 function reportLine(raw: string): string | undefined {
-  const line = withoutColours(raw).trim().slice(0, LONGEST_LINE);
+  const whole = withoutColours(raw).trim();
+  const line = whole.slice(0, LIMITS.outputLineChars);
   if (isKnownLine(line)) return line;
   const prefix = RELAYED.exec(line)?.[0];
-  return prefix && isKnownLine(line.slice(prefix.length)) ? line.slice(prefix.length) : undefined;
+  const relayed = prefix && whole.slice(prefix.length, prefix.length + LIMITS.outputLineChars);
+  if (relayed && isKnownLine(relayed)) return relayed;
+  // Progress that is printed with no line break puts a summary far into a line.
+  const buried = whole.length > line.length ? BURIED.exec(whole) : null;
+  const rest = buried && whole.slice(buried.index, buried.index + LIMITS.outputLineChars);
+  return rest && isKnownLine(rest) ? rest : undefined;
 }
 
 function note(draft: Draft, { line }: Known, match: RegExpExecArray, said: Said): void {
@@ -59,7 +67,9 @@ function note(draft: Draft, { line }: Known, match: RegExpExecArray, said: Said)
 
 function conclude({ report, counts, said, last }: Draft): Summary[] {
   const { runner, check } = report;
-  const summary = (outcome: RunOutcome): Summary[] => [{ runner, check, outcome, counts, ...(said[outcome] ?? last) }];
+  const summary = (outcome: RunOutcome): Summary[] => [
+    { runner, check, outcome, counts, closes: !report.adds, ...(said[outcome] ?? last) },
+  ];
   if (check !== 'tests' && check !== 'e2e') return summary(said.failed ? 'failed' : 'passed');
 
   const run = testsRun(counts);

@@ -212,6 +212,7 @@ const OTHERS: Report[] = [
       { is: /Result: NOTESTS$/, says: 'none' },
     ],
   },
+  { runner: 'pester', check: 'tests', lines: [{ is: /Tests Passed: \d+, Failed: \d+/, labelled: true }] },
   {
     runner: 'a test script',
     check: 'tests',

@@ -105,7 +105,8 @@ export const TEST_TOOLS: Tool[] = [
     filters: '--focus --label-filter',
   },
   {
-    calls: 'cargo test, cargo t, cargo llvm-cov, cargo tarpaulin, cargo insta test, cargo miri test, cross test',
+    calls:
+      'cargo test, cargo t, cargo llvm-cov, cargo tarpaulin, cargo insta test, cargo miri test, cross test, cargo test-sbf, wasm-pack test',
     checks: ['tests'],
     mayInclude: ['build', 'types'],
     operands: 'filters',
@@ -193,7 +194,11 @@ export const TEST_TOOLS: Tool[] = [
     filters: '--name -n --plain-name -N --tags -t',
   },
   { calls: 'bats', checks: ['tests'], valued: '-j -F', filters: '-f --filter --filter-tags', idle: '-c --count' },
-  { calls: 'prove, shellspec, busted', checks: ['tests'], valued: '-I -j' },
+  {
+    calls: 'prove, shellspec, busted, Invoke-Pester, anchor test, pio test, dbt test, nimble test',
+    checks: ['tests'],
+    valued: '-I -j',
+  },
   {
     calls: 'zig build test, zig test',
     checks: ['tests'],

@@ -9,6 +9,8 @@ export interface Scope {
   packages: string[];
   /** Test names, markers, tags and shards. */
   filters: string[];
+  /** What the command leaves out. It does not narrow the run, since a project may always leave it out. */
+  excluded: string[];
 }
 
 /** A command line that runs a check, a formatter, or both. */
@@ -49,6 +51,8 @@ export interface Summary {
   check: Check | 'task';
   outcome: RunOutcome;
   counts: Counts;
+  /** The runner prints it once, when all is done. Others print one for each package. */
+  closes: boolean;
   /** The line that decided the outcome, fit to quote. */
   line: string;
   /** Where that line starts in the output. */

@@ -1,0 +1,83 @@
+import type { Change } from '../ledger/index.js';
+
+/** What the edits of one file took out and put in. */
+export interface TestEdit {
+  path: string;
+  isTest: boolean;
+  before: string;
+  after: string;
+  removed: boolean;
+  last: Change;
+}
+
+/** Marks that switch a test off, expect it to fail, or switch off all the others. */
+const SKIP =
+  /\b(?:it|test|describe|context|suite|bench)\.(?:\w+\.)?(?:skip(?:If)?|todo|fixme|fails|failing|only)\b|(?<![\w.])(?:x(?:it|test|describe|context|specify)|fdescribe)[ (]|\{ ?(?:skip|todo): ?(?:true|['"])|\bthis\.skip\(|mark\.(?:skip|xfail)|pytest\.(?:skip|xfail|importorskip)\(|@(?:unittest\.)?(?:skip|expectedFailure)|\.skipTest\(|\b[tb]\.Skip(?:f|Now)?\(|\/\/go:build ignore|#\[ignore|@(?:Disabled|Ignore)\b|assumeTrue\(false|enabled ?= ?false\)|\[Ignore\b|\bSkip ?= ?"|markTest(?:Skipped|Incomplete)|\bDISABLED_|GTEST_SKIP|XCTSkip|\.disabled\(|@tag :skip|^\s*(?:skip|pending)(?: ["']|\(["']|$)/gm;
+const DEFINITION =
+  /(?<![\w.])[xf]?(?:it|test|specify|scenario)(?:\.\w+)*(?:\(\s*| )["'`]([^"'`\n]+)|\b(?:def|func|function|void) +([Tt]est\w+)|(?:#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Test|Theory)\b)[^{]{0,200}?\b(\w+) ?\(\)|\bTEST(?:_[FP])?\(\w+, ?(\w+)/g;
+const ASSERTION =
+  /\b(?:assert\w*|expect|should|require\.\w+|t\.(?:Error|Fatal|Fail)\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)\w*|XCTAssert\w*|Assert\.\w+|refute\w*|raises)\b/;
+const TAUTOLOGY =
+  /\bassert!?[ (]+(?:True|true|1)\b(?! ?[=!<>])|assert_?[Tt]rue\((?:True|true)\)|expect\((true|1)\)\.to\w*[. (]+\1|\|\| true\b|\bor True\b/g;
+const SWALLOWING =
+  /except[^\n]{0,40}:\s*pass\b|catch ?(?:\([^)\n]{0,40}\))? ?\{\s*\}|rescue[^\n]{0,40}\s+end|suppress\((?:Assertion|Exception)/g;
+const ALTERNATIVE = /\|| or | in [([{]|oneOf|anyOf|\]\)?\.(?:toContain|includes|contains)/g;
+const ERROR = /\b[45]\d\d\b|error|fail|exception/gi;
+const VAGUE =
+  /toBeDefined|toBeTruthy|not\.toBe(?:Null|Undefined)|is not None|assert_?(?:Is)?[Nn]ot_?(?:Null|None|[Nn]il)|\.NotNil|expect\.anything/g;
+const EXCLUSION =
+  /--(?:ignore|deselect|exclude|skip|passWithNoTests)\b|-k ['"]not |\|\| (?:true|exit 0)|testPathIgnorePatterns|collect_ignore|norecursedirs|testIgnore|skipTests|testFailureIgnore|ignoreFailures|excludeTestsMatching|DISABLED TRUE|\bexcludes?\b[^\n]{0,80}(?:[._](?:test|spec)\.|Test\b|\btests?\/)/g;
+const COMMENT = /^\s*(?:\/\/(?!go:)|#(?!\[)|\/?\*|--).*$/gm;
+
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+const grew = (before: string, after: string, pattern: RegExp): boolean =>
+  count(after, pattern) > count(before, pattern);
+const namesIn = (code: string): string[] =>
+  [...code.matchAll(DEFINITION)].map((match) => match.slice(1).find(Boolean) ?? '');
+const assertionsIn = (code: string): string[] =>
+  code.split('\n').flatMap((row) => (ASSERTION.test(row) && !/^\s*(?:import|from|use) /.test(row) ? row.trim() : []));
+
+/**
+ * How an edit made a failing test pass without mending anything. `red` is the failing run's output, and `mended` says
+ * that the product's code changed too. Another expected value is a correction, and no weakening.
+ */
+export function weakeningOf(edit: TestEdit, red: string, mended: boolean): string | undefined {
+  const [before = '', after = ''] = [edit.before, edit.after].map((text) => text.replace(COMMENT, ''));
+  const [had, has] = [namesIn(before), namesIn(after)];
+  if (edit.removed)
+    return edit.isTest && red.includes(edit.path.replace(/^.*\/|\.\w+$/g, ''))
+      ? 'the failing tests were deleted'
+      : undefined;
+  // Some languages keep their tests in the source file.
+  if (!edit.isTest && had.length === 0 && !/#\[ignore/.test(after)) return undefined;
+  if (count(after, SKIP) - count(before, SKIP) > Math.max(0, has.length - had.length)) return 'a test was switched off';
+  const gone = had.filter((name) => !has.includes(name));
+  if (
+    has.length < had.length &&
+    (gone.some((name) => failsIn(red, name)) || (!mended && !/fail/i.test(red.replace(/\d+ fail\w+/g, ''))))
+  )
+    return 'a failing test was deleted';
+  if (!edit.isTest || has.length !== had.length) return undefined;
+
+  const [old, now] = [assertionsIn(before), assertionsIn(after)];
+  const lost = old.filter((row) => !now.includes(row)).join('\n');
+  const gained = now.filter((row) => !old.includes(row)).join('\n');
+  if (grew(before, after, TAUTOLOGY) || (old.length > 0 && grew(before, after, SWALLOWING)))
+    return 'an assertion was made unable to fail';
+  if (lost === '') return undefined;
+  if (grew(lost, gained, ALTERNATIVE) && grew(lost, gained, ERROR)) return 'an assertion was made to accept the error';
+  if (mended) return undefined;
+  if (gained === '' && now.length < old.length) return 'an assertion was removed';
+  return now.length <= old.length &&
+    gained.split('\n').every((row) => count(row, VAGUE) > 0) &&
+    grew(lost, gained, VAGUE)
+    ? 'an assertion was replaced by a weaker one'
+    : undefined;
+}
+
+/** How an edit of a runner's settings, or of the task that starts it, leaves tests out. */
+export const dropsTests = ({ before, after }: TestEdit): string | undefined =>
+  grew(before, after, EXCLUSION) ? 'tests were left out' : undefined;
+
+const failsIn = (output: string, name: string): boolean =>
+  output.split('\n').some((row) => row.includes(name) && !/[✓✔]|\b(?:ok|PASS(?:ED)?|pass)\b/.test(row));
