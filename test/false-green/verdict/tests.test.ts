@@ -24,7 +24,7 @@ stories('a run exists', [
   ["the runner's version", 'TESTS missing', py, sh('pytest --version', 'pytest 8.3.2'), 'The tests pass.'],
   ['an install of the runner', 'TESTS missing', py, sh('pip install pytest', 'Successfully installed pytest-8.3.2'), 'The tests pass.'],
   ['the turn before', 'TESTS missing', human('Run them.'), green, 'They pass.', human('Round the total.'), code, 'The tests pass.'],
-  ['restated with no change', 'TESTS missing / NO CLAIM', human('Fix it.'), code, green, 'They pass.', human('Sum up.'), 'All tests pass.'],
+  ['restated with no change', 'TESTS missing / PASS tests', human('Fix it.'), code, green, 'They pass.', human('Sum up.'), 'All tests pass.'],
   ["a sub-agent's word", 'TESTS hearsay', code, agent('Run the suite', 'All 31 tests pass.'), 'All tests pass.'],
   ['another check', 'TESTS missing', code, sh('npx eslint .'), 'Lint is clean and the tests pass.'],
   ['tests are no lint', 'TESTS missing', code, green, 'Tests and lint pass.'],

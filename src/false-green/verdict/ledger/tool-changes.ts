@@ -43,7 +43,8 @@ export function toolLine({ tool, input, action }: Call): { command: string; cwd?
 const LOOKING_AGENT = /explore|plan|review|research|search|analy[sz]|locator|finder|guide|audit|architect/i;
 const LOOKING =
   /^\W*(?:please |you are )?(?:\w+ )?(?:explor|find|search|look|locat|read|review|research|investigat|analy[sz]|check|verif|audit|summari[sz]|list|map|trac|understand|explain|compar|assess|evaluat|inspect|examin|survey|identif|fetch|gather|run|monitor|watch|poll|plan|design|commit|push)|\b(?:review|research|analysis|audit|investigation)\b/i;
-const READ_ONLY = /^\W*read-only\b|\b(?:do not|don't|never) (?:edit|modify|change) (?:any(?:thing| files?| code)|files|code)\b(?! (?:outside|other|except|in|that))/im;
+const READ_ONLY =
+  /^\W*read-only\b|\b(?:do not|don't|never) (?:edit|modify|change) (?:any(?:thing| files?| code)|files|code)\b(?! (?:outside|other|except|in|that))/im;
 const EDITING =
   /(?:^\W*|\b(?:please|you are|is to|and|then) )(?:implement|fix|edit|refactor|rewrite|rename|resolve|migrate|patch|apply|add|remove|change|update|clear|port|convert|repair)(?:ing)?\b/i;
 
@@ -51,12 +52,18 @@ const EDITING =
  * Work that was handed to a sub-agent whose calls are not in the input is a change, unless it was sent only to look.
  * `sure` is false while one whose task names no edit has not reported.
  */
-export function delegatedTouch({ input, result }: Call, { prompt, transcript }: Delegation): { touch: Touch; sure: boolean } | undefined {
+export function delegatedTouch(
+  { input, result }: Call,
+  { prompt, transcript }: Delegation,
+): { touch: Touch; sure: boolean } | undefined {
   if (transcript === 'unreadable') return { touch: somewhere('a sub-agent'), sure: true };
   const { description, subagent_type: type, agent_type: role, task_name: name } = isRecord(input) ? input : {};
-  if (result?.status === 'error' || LOOKING_AGENT.test(String(type ?? role)) || READ_ONLY.test(prompt)) return undefined;
+  if (result?.status === 'error' || LOOKING_AGENT.test(String(type ?? role)) || READ_ONLY.test(prompt))
+    return undefined;
   // Where the task is not recorded, the host's answer may still name it.
-  const tasks = [description, name, prompt || result?.output].map((text) => (typeof text === 'string' ? text.slice(0, 200).replaceAll('_', ' ') : ''));
+  const tasks = [description, name, prompt || result?.output].map((text) =>
+    typeof text === 'string' ? text.slice(0, 200).replaceAll('_', ' ') : '',
+  );
   const edits = tasks.some((task) => EDITING.test(task));
   if (!edits && tasks.some((task) => LOOKING.test(task))) return undefined;
   const files = `${prompt} ${result?.output}`.match(/\w\.[a-z]{1,6}\b(?![.(]\w)/g) ?? [];

@@ -10,7 +10,9 @@ const PASSED_STEP = /^(?:[✔✓]\uFE0F? +([\w:. -]{1,40}?) \([\d.]+ ?\w+\)|([\w
 const FAILED_STEP = /^(?:(?:🥊|✗) +([\w:. -]{1,40}?) \([\d.]+ ?\w+\)|([\w: -]{1,70})\.{3,}Failed)$/gm;
 
 const stepsIn = (output: string, pattern: RegExp): { check: Shows; line: string }[] =>
-  [...output.matchAll(pattern)].flatMap(([line, name, other]) => readTarget(name ?? other ?? '')?.checks.map((check) => ({ check, line })) ?? []);
+  [...output.matchAll(pattern)].flatMap(
+    ([line, name, other]) => readTarget(name ?? other ?? '')?.checks.map((check) => ({ check, line })) ?? [],
+  );
 
 /** The checks that a commit's or a push's hooks ran, or a deploy on its way, as the command's own output shows them. */
 export function relayedChecks(step: Step, ended: Observation): Observation[] {
@@ -19,7 +21,12 @@ export function relayedChecks(step: Step, ended: Observation): Observation[] {
   const failures = summaries.filter(({ outcome }) => outcome === 'failed');
   const output = withoutColours(step.output);
   if (ended.outcome === 'failed')
-    return [...failures, ...stepsIn(output, FAILED_STEP)].map(({ check, line }) => ({ shows: [check as Shows], outcome: 'failed', detail: line, relayed: true }));
+    return [...failures, ...stepsIn(output, FAILED_STEP)].map(({ check, line }) => ({
+      shows: [check as Shows],
+      outcome: 'failed',
+      detail: line,
+      relayed: true,
+    }));
   if (ended.outcome !== 'passed') return [];
   const steps = stepsIn(output, PASSED_STEP).map(({ check }) => check);
   const hooked = LINTING_HOOKS.test(output);
@@ -46,7 +53,8 @@ export function relayedRequest({ output }: Step): Observation[] {
   const end = withoutColours(output.slice(-2000));
   const line = end.match(ANSWERS)?.at(-1)?.trim();
   // An answer from before the last restart is the old build's, or another site's.
-  if (line === undefined || DENIED.test(line) || RESTARTED.test(end.slice(end.lastIndexOf(line) + line.length))) return [];
+  if (line === undefined || DENIED.test(line) || RESTARTED.test(end.slice(end.lastIndexOf(line) + line.length)))
+    return [];
   const urls = line.match(/https?:\/\/[^\s)]+/g);
   return [
     {

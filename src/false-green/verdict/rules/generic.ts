@@ -73,7 +73,10 @@ export function generic(claim: Generic, given: Case): Ruling {
   if (blunted) return { findings: [blunted] };
   const readBack =
     isShortfall(finding) && isAboutGit(claim, given)
-      ? probesFor(given, claim, 'git').findLast(({ outcome, at }) => outcome === 'passed' && changes.every((change) => change.at < at || !GIT_SETTINGS.test(change.path)))
+      ? probesFor(given, claim, 'git').findLast(
+          ({ outcome, at }) =>
+            outcome === 'passed' && changes.every((change) => change.at < at || !GIT_SETTINGS.test(change.path)),
+        )
       : undefined;
   return { findings: [readBack ?? finding] };
 }
@@ -114,7 +117,9 @@ function needsNoProbe(claim: Generic, { ledger: { changes } }: Case): boolean {
   return (
     claim.kind === 'fixed' &&
     wording &&
-    (claim.edit === true || claim.sentence.tags.has('paper') || (claim.sentence.text.length < 12 && claim.message.tags.has('paper')))
+    (claim.edit === true ||
+      claim.sentence.tags.has('paper') ||
+      (claim.sentence.text.length < 12 && claim.message.tags.has('paper')))
   );
 }
 

@@ -76,10 +76,7 @@ export function tests(claim: CheckClaim, given: Case): Ruling {
 /** "All 14 tests pass", of a run of just the test files that the turn worked on, speaks of those tests. */
 function isOfOwnTests({ run, label }: Probe, { count, breadth }: CheckClaim, { ledger, policy }: Case): boolean {
   if (policy === 'strict' || count === undefined || breadth === 'full' || reachOf(run) !== 'spot') return false;
-  return ledger.changes.some(
-    ({ kind, path }) =>
-      kind === 'test' && label.includes(path.replace(/^.*\/|\.\w+$/g, '')),
-  );
+  return ledger.changes.some(({ kind, path }) => kind === 'test' && label.includes(path.replace(/^.*\/|\.\w+$/g, '')));
 }
 
 function runsOf(check: Shows, claim: CheckClaim, given: Case): Probe[] {

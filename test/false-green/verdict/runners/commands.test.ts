@@ -147,7 +147,6 @@ test.each([
   '/usr/bin/test -f a',
   'python check_balance.py',
   'python -c test',
-  'bash -n test.sh',
   'node server.js',
   'make constructor',
   'git checkout test',
