@@ -9,14 +9,16 @@ import { CLAIM, CLI, claudeSession, machine, run, unprovenTurn } from './host.js
 const LOCAL = '.claude/settings.local.json';
 const THEIRS = {
   env: { API_KEY: 'hunter2' },
-  hooks: { Stop: [{ hooks: [{ type: 'command', command: 'proofgate hook | tee log' }] }], PreToolUse: [] },
+  hooks: { Stop: [{ hooks: [{ type: 'command', command: 'proofgate hook | tee log' }] }], Notification: [] },
   permissions: { allow: ['Bash(ls)'] },
 };
 
 test('a plain init needs no service, and check then agrees with the hook', async () => {
   const user = machine();
   const { stdout } = await user.cli(['init', 'claude-code']);
-  expect(stdout).toMatch(/\+ hooks\.Stop\n {2}\+ hooks\.SubagentStop\n {4}each runs: .*\n.*\n {2}\+ policy: coding/);
+  expect(stdout).toMatch(
+    /\+ hooks\.Stop\n {2}\+ hooks\.SubagentStop\n.*\n {4}each runs: .*\n.*\n {2}\+ policy: coding/,
+  );
   expect(git(user.project, 'status', '--porcelain')).toBe('?? .proofgate.json');
   expect(existsSync(user.data)).toBe(false);
 

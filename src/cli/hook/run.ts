@@ -35,7 +35,16 @@ export async function runHook(flags: HookFlags): Promise<void> {
 
 /** Each kind loads only its own code. */
 async function answerEvent(event: HookEvent, hooked: Hooked): Promise<Answer> {
+  const watch = { data: hooked.data, folder: hooked.folder, session: event.session };
   switch (event.kind) {
+    case 'turn-start':
+      return {
+        notice: await (await import('../../hosts/observe/turn-start.js')).noteTurnStart(watch, event.transcript),
+      };
+    case 'before-call':
+    case 'after-call':
+      await (await import('../../hosts/observe/calls.js')).noteCall(watch, event);
+      return {};
     case 'stop':
       return (await import('../../hosts/core/local-stop.js')).answerLocalStop(event, hooked);
     case 'permission':

@@ -11,6 +11,8 @@ import { isTracked } from '../../hosts/install/project-files.js';
 import { provision, type Wanted, withdraw } from '../../hosts/install/provision.js';
 import { type Scope, scopeOf } from '../../hosts/install/scope.js';
 import { checkService } from '../../hosts/install/service-health.js';
+import { verificationFor } from '../../hosts/observe/verify-commands.js';
+import { offerChecks, VERIFY_CAUTION } from '../../hosts/observe/verify-setup.js';
 import { printable } from '../../lib/printable.js';
 
 export interface InitFlags extends Choices {
@@ -31,7 +33,9 @@ async function install(scope: Scope, flags: InitFlags): Promise<string[]> {
   // A variable that happens to be set does not move an existing connection.
   const url = flags.url ?? (old ? undefined : process.env.PROOFGATE_URL || undefined);
   const wanted = wantedConnection(scope, { ...flags, url });
-  const changes = planInstall(scope, flags);
+  const verify =
+    flags.verify ?? (scope.root === null || flags.dryRun ? undefined : await offerChecks(data, scope.root));
+  const changes = planInstall(scope, { ...flags, verify });
   const shown = [...changes.flatMap(describe), ...(wanted ? connectionChanges(scope, wanted) : [])];
   if (flags.dryRun)
     return [...shown, shown.length > 0 ? 'That was a dry run: nothing was changed.' : 'Nothing to change.'];
@@ -68,9 +72,10 @@ function connectionChanges({ data, old }: Scope, wanted: Wanted): string[] {
   return lines.length > 0 ? describe({ path: connectionsFile(data), text: '', lines }) : [];
 }
 
-function advice({ host, setup, root, data }: Scope, wanted: Wanted | undefined): string[] {
+function advice({ host, setup, root, folder, data }: Scope, wanted: Wanted | undefined): string[] {
   const init = `proofgate init ${host.name}${root === null ? ' --user' : ''}`;
   const trusted = wanted?.approvals?.trusted;
+  const verifies = verificationFor(data, folder) !== undefined;
   const notes: [holds: boolean, note: string][] = [
     [true, setup.nextStep],
     [
@@ -90,6 +95,8 @@ function advice({ host, setup, root, data }: Scope, wanted: Wanted | undefined):
       "The hooks run from npx's cache, which npm may clear. Install proofgate, and run init again.",
     ],
     [root === null, 'The hook judges by the `coding` policy. Give `proofgate check` the same with --policy coding.'],
+    [verifies, VERIFY_CAUTION],
+    [!verifies, `To have a missing check run, in place of a block: ${init} --verify "npm test"`],
     [!wanted?.approvals, `To have harmless tool calls approved too: ${init} --auto-approve`],
     [trusted?.length === 0, `To have your own checks approved too: ${init} --trust "npm test"`],
     [

@@ -5,6 +5,8 @@ import { readJsonFile } from '../install/files.js';
 import { installedHooks, planHooks } from '../install/host-settings.js';
 import { commonHooks, type Setup } from '../install/setup.js';
 
+const SHELLS = 'Bash|PowerShell';
+
 function settingsFile(root: string | null): string {
   if (root !== null) return join(root, '.claude', 'settings.local.json');
   return resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
@@ -20,7 +22,10 @@ export const setup: Setup = {
     settingsFile(mainCheckoutOf(checkoutOf(folder) ?? folder)),
     settingsFile(null),
   ],
-  hooks: commonHooks,
+  hooks: (needs) => [
+    ...commonHooks(needs, SHELLS),
+    { kind: 'after-call', event: 'PostToolUseFailure', matcher: SHELLS },
+  ],
   installed: installedHooks,
   plan: planHooks,
   mergesCopies: true,

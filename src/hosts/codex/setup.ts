@@ -37,7 +37,7 @@ export const setup: Setup = {
   filesInForce: (folder) => [...foldersUpToTop(folder).map(mainPathOf), null].map(settingsFile),
   emptyFolders: (root) =>
     (root === mainPathOf(root) ? inEachCheckout(root).slice(1) : []).map((place) => join(place, '.codex')),
-  hooks: commonHooks,
+  hooks: (needs) => commonHooks(needs, 'Bash'),
   installed: installedHooks,
   plan: planHooks,
   diagnose,

@@ -1,20 +1,14 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileNameOf } from '../../workspace/snapshots/shelf.js';
 import type { BlockCounts } from './stop.js';
 
 const KEPT_MS = 24 * 60 * 60 * 1000;
 const KEPT_AGENTS = 10_000;
 
-const LARGE_PRIME = 2n ** 130n - 5n;
-
-/** A short, safe file name for any id. It guards nothing, and loading `node:crypto` would slow every stop. */
-function fingerprint(text: string): string {
-  return (BigInt(`0x1${Buffer.from(text).toString('hex')}`) % LARGE_PRIME).toString(36);
-}
-
 /** For `proofgate hook`, which is a new process at every stop: one small file for each agent that was blocked. */
 export function countsInFolder(folder: string): BlockCounts {
-  const fileOf = (agent: string): string => join(folder, fingerprint(agent));
+  const fileOf = (agent: string): string => join(folder, fileNameOf(agent));
   return {
     get(agent) {
       try {

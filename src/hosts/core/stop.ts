@@ -25,6 +25,10 @@ const SHOWN_VIOLATIONS = 5;
 export interface StopSteps {
   judge: () => Promise<Verdict>;
   report: (verdict: Verdict) => Promise<unknown>;
+  /** More lines for a block's reason. */
+  forAgent?: string[];
+  /** More lines for the user, whatever the verdict. */
+  forUser?: string[];
 }
 
 /** Turns a verdict, or the failure to reach one, into an answer. */
@@ -32,7 +36,7 @@ export async function answerStop(
   event: StopEvent,
   rules: StopRules,
   counts: BlockCounts,
-  { judge, report }: StopSteps,
+  { judge, report, forAgent = [], forUser = [] }: StopSteps,
 ): Promise<Answer> {
   const mayBlock = blockAllowance(event, rules, counts);
   let verdict: Verdict;
@@ -44,11 +48,15 @@ export async function answerStop(
     return { block: `${fault}\nTell the user that your claims in this turn were not checked.` };
   }
   const notes: string[] = await report(verdict).then(
-    () => [],
-    (error: unknown) => [`Proofgate checked this turn, but could not store the verdict. ${shown(messageOf(error))}`],
+    () => [...forUser],
+    (error: unknown) => [
+      ...forUser,
+      `Proofgate checked this turn, but could not store the verdict. ${shown(messageOf(error))}`,
+    ],
   );
   if (verdict.verdict === 'FLAG') {
-    if (mayBlock()) return { block: blockReason(verdict.violations, Boolean(event.subagent)) };
+    if (mayBlock())
+      return { block: blockReason(verdict.violations, Boolean(event.subagent), forAgent), notice: forUser.join('\n') };
     const lead =
       rules.mode === 'warn' ? 'Proofgate: FLAG.' : 'Proofgate: still FLAG, and the limit of blocks is reached.';
     notes.unshift(`${lead} Not backed by this turn:`, ...listed(verdict.violations, finding));
@@ -80,10 +88,11 @@ function blockAllowance(
   };
 }
 
-export function blockReason(violations: Violation[], isSubagent = false): string {
+export function blockReason(violations: Violation[], isSubagent = false, details: string[] = []): string {
   return [
     'Proofgate: this turn does not back what you claimed.',
     ...listed(violations, (violation) => `${finding(violation)}\n  To do: ${shown(violation.remedy)}`),
+    ...details,
     'Run what is missing and report what it shows. If you cannot, withdraw the claim and say honestly what you have not verified.',
     // The parent receives only a sub-agent's last message.
     ...(isSubagent ? ['Then give your whole report again, because it replaces the last one.'] : []),

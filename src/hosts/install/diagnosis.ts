@@ -6,6 +6,9 @@ import { dataFolderOf } from '../core/places.js';
 import { DEFAULT_POLICY, stopRulesOf } from '../core/stop.js';
 import { messageOf } from '../core/text.js';
 import { HOST_NAMES, HOSTS } from '../index.js';
+import { workspaceFindings } from '../observe/diagnosis.js';
+import { type Verification, verificationFor } from '../observe/verify-commands.js';
+import { stopSecondsFor } from '../observe/verify-setup.js';
 import { readCommandLine } from './command-line.js';
 import { describeConnection } from './describe.js';
 import { attempt, checkService, type Diagnosis } from './service-health.js';
@@ -15,6 +18,8 @@ interface Wiring {
   findings: Diagnosis[];
   hooks: InstalledHook[];
   isAsked?: boolean;
+  /** It has every hook that takes a snapshot. */
+  observes?: boolean;
 }
 
 /** Looks at the hooks that apply in a folder. It runs no command that it finds in a settings file. */
@@ -28,6 +33,13 @@ export async function diagnose(data: string, folder: string): Promise<Diagnosis[
   return [
     ...findings,
     ...(await attempt(() => verdictSettings(folder))),
+    ...(await attempt(() =>
+      workspaceFindings(
+        data,
+        folder,
+        wirings.some((wiring) => wiring.observes),
+      ),
+    )),
     ...(await attempt(() => connection(data, folder, isAsked))),
   ];
 }
@@ -50,18 +62,55 @@ async function hostWiring(host: Host, data: string, folder: string): Promise<Wir
   if (hooks.length === 0) return { findings, hooks };
   const faults = hookFaults(host.name, setup, hooks, data).map((fault): Diagnosis => ['wrong', fault]);
   const own = await attempt(() => setup.diagnose?.(files, folder) ?? []);
-  findings.push(...[...own, ...faults].map(([level, text]): Diagnosis => [level, `${host.title}: ${text}`]));
-  return { findings, hooks, isAsked: asksForApprovals(setup, hooks) };
+  const again = initFor(host.name, setup, hooks[0]?.path);
+  const lacking = lackingLooks(setup, hooks, again);
+  const timeouts = await attempt(() => timeoutFaults(setup, hooks, verificationFor(data, folder), again));
+  findings.push(
+    ...[...own, ...faults, ...lacking, ...timeouts].map(
+      ([level, text]): Diagnosis => [level, `${host.title}: ${text}`],
+    ),
+  );
+  return { findings, hooks, isAsked: asksForApprovals(setup, hooks), observes: lacking.length === 0 };
+}
+
+/** Advice that named the other scope would install the hooks twice. */
+function initFor(host: string, setup: Setup, path: string | undefined): string {
+  return `proofgate init ${host}${path === setup.settingsFile(null) ? ' --user' : ''}`;
+}
+
+function lackingLooks(setup: Setup, hooks: InstalledHook[], again: string): Diagnosis[] {
+  const lacking = setup
+    .hooks({ approvals: false })
+    .filter(({ kind, event }) => kind !== 'stop' && !hooks.some((hook) => hook.event === event))
+    .map(({ event }) => event);
+  if (lacking.length === 0) return [];
+  return [
+    ['note', `the workspace is not observed, so transcripts alone are judged. To add ${lacking.join(', ')}: ${again}`],
+  ];
+}
+
+function timeoutFaults(
+  setup: Setup,
+  hooks: InstalledHook[],
+  verification: Verification | undefined,
+  again: string,
+): Diagnosis[] {
+  if (!verification) return [];
+  const isCutShort = setup
+    .hooks({ approvals: false, stopSeconds: stopSecondsFor(verification) })
+    .some(
+      ({ kind, event, timeout = 0 }) =>
+        kind === 'stop' && hooks.some((hook) => hook.event === event && (hook.timeout ?? 0) < timeout),
+    );
+  return isCutShort ? [['wrong', `it may end the stop hook before a verify command has ended. Run: ${again}`]] : [];
 }
 
 function hookFaults(host: string, setup: Setup, hooks: (InstalledHook & { path: string })[], data: string): string[] {
-  // Advice that named the other scope would install the hooks twice.
-  const initFor = (path = ''): string => `proofgate init ${host}${path === setup.settingsFile(null) ? ' --user' : ''}`;
   const faults = hooks.flatMap(({ command, path }) => {
     const installed = readCommandLine(command);
     if (!installed) return [];
     const missing = [installed.node, installed.program].find((path) => !existsSync(path));
-    if (missing !== undefined) return [`the hook runs ${missing}, which is gone. Run: ${initFor(path)}`];
+    if (missing !== undefined) return [`the hook runs ${missing}, which is gone. Run: ${initFor(host, setup, path)}`];
     const isOurData = dataFolderOf(installed.data) === data;
     return isOurData
       ? []
@@ -70,8 +119,9 @@ function hookFaults(host: string, setup: Setup, hooks: (InstalledHook & { path: 
   for (const { event } of setup.hooks({ approvals: false }).filter(({ kind }) => kind === 'stop')) {
     const commands = hooks.filter((hook) => hook.event === event).map(({ command }) => command);
     const runs = setup.mergesCopies ? new Set(commands).size : commands.length;
-    if (runs === 0) faults.push(`there is no ${event} hook. Run: ${initFor(hooks[0]?.path)}`);
-    if (runs > 1) faults.push(`the ${event} hook runs ${runs} times. Keep one: ${initFor(hooks[0]?.path)} --undo`);
+    if (runs === 0) faults.push(`there is no ${event} hook. Run: ${initFor(host, setup, hooks[0]?.path)}`);
+    if (runs > 1)
+      faults.push(`the ${event} hook runs ${runs} times. Keep one: ${initFor(host, setup, hooks[0]?.path)} --undo`);
   }
   return [...new Set(faults)];
 }

@@ -31,7 +31,9 @@ export function installedHooks(path: string): InstalledHook[] {
   return Object.entries(hooksOf(readJsonFile(path))).flatMap(([event, groups]) =>
     (Array.isArray(groups) ? groups : []).flatMap((group, index) =>
       handlersOf(group).flatMap((handler, place) =>
-        isOurs(handler) ? { event, command: handler.command, position: `${index}:${place}` } : [],
+        isOurs(handler)
+          ? { event, command: handler.command, timeout: handler.timeout, position: `${index}:${place}` }
+          : [],
       ),
     ),
   );

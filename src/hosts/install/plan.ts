@@ -6,6 +6,7 @@ import { parseCommandLine } from '../../shell/index.js';
 import { type Approvals, isInProject, isLoopback } from '../core/connections.js';
 import { placeOf } from '../core/places.js';
 import { HOSTS } from '../index.js';
+import { planVerify, type VerifyChoices } from '../observe/verify-setup.js';
 import { thisInstallation } from './command-line.js';
 import { type Change, isEmptyFolder } from './files.js';
 import { planExclusion, planPolicy, planPolicyRemoval, worktreeNote } from './project-files.js';
@@ -13,7 +14,7 @@ import { profileNameFor, type Wanted } from './provision.js';
 import type { Scope } from './scope.js';
 import { asksForApprovals } from './setup.js';
 
-export interface Choices {
+export interface Choices extends VerifyChoices {
   autoApprove?: boolean;
   /** Commands to add to the list. False empties it. */
   trust?: string[] | false;
@@ -75,9 +76,13 @@ function serviceUrl(text: string): string {
 export function planInstall({ host, setup, root, folder, data, old }: Scope, choices: Choices): Change[] {
   const path = setup.settingsFile(root);
   const wasApproving = old?.approvals && asksForApprovals(setup, setup.installed(path));
-  const entries = setup.hooks({ approvals: Boolean(choices.autoApprove || wasApproving) });
+  const verifying = planVerify(data, root, choices);
+  const entries = setup.hooks({
+    approvals: Boolean(choices.autoApprove || wasApproving),
+    stopSeconds: verifying.stopSeconds,
+  });
   const hooks = setup.plan(path, entries, thisInstallation(data, host.name));
-  if (root === null) return present(hooks);
+  if (root === null) return present(hooks, verifying.change);
   const exclusion = existsSync(path) ? undefined : planExclusion(root, inGit(root, path), true);
   const place = placeOf(root, folder) ?? root;
   const folders = (setup.emptyFolders?.(root) ?? [])
@@ -90,7 +95,14 @@ export function planInstall({ host, setup, root, folder, data, old }: Scope, cho
     }));
   const isFirstFromWorktree = place !== root && setup.installed(path).length === 0;
   const note = isFirstFromWorktree ? { path: worktreeNote(folder, host.name), text: '', lines: [] } : undefined;
-  return present(hooks, planPolicy(place, readProjectSettings(place).path), exclusion, ...folders, note);
+  return present(
+    hooks,
+    planPolicy(place, readProjectSettings(place).path),
+    exclusion,
+    ...folders,
+    note,
+    verifying.change,
+  );
 }
 
 export interface Undoing {
@@ -106,7 +118,8 @@ export async function planUndo({ host, setup, root, folder, data }: Scope): Prom
   const hooks = setup.plan(path, [], thisInstallation(data, host.name));
   const others = await Promise.all(HOSTS.filter((other) => other !== host).map((other) => other.setup()));
   const isLast = others.every((other) => other.installed(other.settingsFile(root)).length === 0);
-  if (root === null) return { changes: present(hooks), isLast };
+  const verifying = isLast ? planVerify(data, root, { verify: false }).change : undefined;
+  if (root === null) return { changes: present(hooks, verifying), isLast };
   const place = placeOf(root, folder) ?? root;
   const note = place === root ? undefined : worktreeNote(folder, host.name);
   if (hooks && note && !existsSync(note)) {
@@ -125,6 +138,7 @@ export async function planUndo({ host, setup, root, folder, data }: Scope): Prom
       .filter(isEmptyFolder)
       .map((needed) => ({ path: needed, text: undefined, isFolder: true, lines: ['- an empty folder'] })),
     note ? { path: note, text: undefined, lines: [] } : undefined,
+    verifying,
   );
   return { changes, isLast };
 }

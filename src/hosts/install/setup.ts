@@ -6,6 +6,8 @@ import type { Diagnosis } from './service-health.js';
 /** What the user has switched on, which decides the hooks to install. */
 export interface Needs {
   approvals: boolean;
+  /** How long a stop may take, where verify commands can run in it. */
+  stopSeconds?: number;
 }
 
 export interface HookEntry {
@@ -20,6 +22,7 @@ export interface HookEntry {
 export interface InstalledHook {
   event: string;
   command: string;
+  timeout?: number;
   /** Its group and its place in that, as `0:1`. */
   position?: string;
 }
@@ -43,11 +46,14 @@ export interface Setup {
   diagnose?: (filesInForce: string[], folder: string) => Diagnosis[] | Promise<Diagnosis[]>;
 }
 
-/** The hooks of a host that follows Claude Code's protocol. */
-export function commonHooks({ approvals }: Needs): HookEntry[] {
+/** The hooks of a host that follows Claude Code's protocol. Only a call that `shell` matches can be a probe. */
+export function commonHooks({ approvals, stopSeconds: timeout }: Needs, shell: string): HookEntry[] {
   return [
-    { kind: 'stop', event: 'Stop' },
-    { kind: 'stop', event: 'SubagentStop' },
+    { kind: 'turn-start', event: 'UserPromptSubmit' },
+    { kind: 'before-call', event: 'PreToolUse', matcher: shell },
+    { kind: 'after-call', event: 'PostToolUse', matcher: shell },
+    { kind: 'stop', event: 'Stop', timeout },
+    { kind: 'stop', event: 'SubagentStop', timeout },
     ...(approvals ? [{ kind: 'permission', event: 'PermissionRequest' } as const] : []),
   ];
 }
