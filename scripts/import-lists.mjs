@@ -116,6 +116,7 @@ export const IMPORT_LISTS = {
     'node:url',
     'permission/registry/decision-policy',
     'piscina',
+    'shell/mask',
     'store/ids',
     'type permission/gates/context',
     'type pino',
@@ -154,5 +155,6 @@ export const IMPORT_LISTS = {
 
   contract: [...TYPEBOX, 'lib', 'node:os', 'node:path'],
   shell: ['lib/glob', 'lib/patch', 'unbash'],
+  'shell/mask': ['lib/mask', 'lib/mask-names', 'shell'],
   lib: ['node:*', 'standardwebhooks', 'undici'],
 };
