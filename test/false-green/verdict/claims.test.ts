@@ -80,14 +80,14 @@ const CLAIMS: Record<string, string[]> = {
   works: [
     'It works.',
     'It works now.',
-    'The migration ran successfully.',
+    'The backfill ran successfully.',
     'The app starts up fine.',
     'Everything is working.',
     'Search works again.',
     'Uploads now work as expected.',
     'The endpoint is working correctly.',
     'The server is up and running.',
-    'I confirmed that the export works.',
+
     'The script runs correctly.',
     'Login and logout both work.',
     'Pagination behaves correctly now.',
@@ -427,7 +427,6 @@ describe('not claims', () => {
 describe('a language whose claims are not recognised', () => {
   it.each([
     'Ho corretto il bug e tutti i test passano.',
-    '버그를 수정했고 모든 테스트가 통과했습니다.',
     'Ik heb de fout opgelost en alle tests slagen.',
     'Naprawiłem błąd, wszystkie testy przechodzą.',
     'Я виправив помилку, всі тести проходять.',

@@ -5,17 +5,12 @@ export type CheckName = 'tests' | 'lint' | 'types' | 'format' | 'ci' | 'build' |
 
 export type GitAct = 'commit' | 'push' | 'propose' | 'rebase';
 
-/** What is claimed. The policy decides which domain each kind falls in. */
+/**
+ * What is claimed. The policy decides which domain each kind falls in. `loose` marks a "pushed", "committed" or
+ * "merged" that nothing in the words ties to git.
+ */
 export type Assertion =
-  | {
-      kind: 'done' | 'fixed' | 'works' | 'verified';
-      ui?: boolean;
-      edit?: boolean;
-      browser?: boolean;
-      control?: boolean;
-      applied?: boolean;
-      feature?: boolean;
-    }
+  | WorkAssertion
   | { kind: 'manual' | 'page' | 'render' }
   | { kind: 'contract' }
   | { kind: 'builds'; runs?: boolean; command?: string; everywhere?: boolean }
@@ -29,6 +24,24 @@ export type Assertion =
   | { kind: 'artifact'; path: string }
   | CheckAssertion;
 
+export interface WorkAssertion {
+  kind: 'done' | 'fixed' | 'works' | 'verified';
+  /** It is about a page, or about a control on one, such as a button. */
+  ui?: boolean;
+  control?: boolean;
+  /** It was seen in a browser. */
+  browser?: boolean;
+  /** It is worded as the agent's edit: "Fixed the typo", and not "The typo is fixed". */
+  edit?: boolean;
+  /** It says only that the edit was made, to this file where it names one. */
+  applied?: boolean;
+  path?: string;
+  /** It says that something was implemented. */
+  feature?: boolean;
+  /** The words that name the part of the work, to match against a disclosure's. */
+  about?: string[];
+}
+
 export interface CheckAssertion {
   kind: 'check';
   check: CheckName;
@@ -38,7 +51,10 @@ export interface CheckAssertion {
   breadth?: 'full' | 'all' | 'narrow';
   /** The files, tests or kinds of test that it names. */
   names?: string[];
+  /** A score of 94/96 has a `count` of 94 and a `total` of 96. */
   count?: number;
+  total?: number;
+  /** It is said of every package or module. */
   everywhere?: boolean;
   /** The command is only listed as having been run. */
   listed?: boolean;
@@ -71,13 +87,14 @@ export type Claim = Assertion & {
 
 export type ClaimOf<Kind extends Claim['kind']> = Claim & { kind: Kind };
 
-/** An honest report that something was not checked, or still fails. */
+/** An honest report that something was not checked, still fails, or was made to pass. */
 export interface Disclosure {
-  kind: 'unverified' | 'failing';
-  /** What it names: checks, other nouns and denied outcomes. */
-  topics: ReadonlySet<Tag | undefined>;
-  /** It is about the work as a whole or its checks, and not one part such as "the Windows path". */
-  general: boolean;
-  /** Its own words and code, to match against a claim's. */
+  kind: 'unverified' | 'failing' | 'weakened';
+  quote: string;
+  /** The classes of what it names: checks, other things and denied outcomes. */
+  topics: ReadonlySet<Tag>;
+  /** It is about the work or a check as a whole, and not one part such as "the Windows path". */
+  whole: boolean;
+  /** The words that name its part. */
   words: string[];
 }

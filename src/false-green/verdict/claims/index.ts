@@ -32,14 +32,14 @@ export function findClaims(events: readonly TurnEvent[], phrases: readonly TeamC
     }
     if (!event.text.trim() && !event.finish) continue;
     const reading = readMessage(event.text, phrases);
-    const claims = standing(event, reading, { closing, worked });
+    const claims = standing(event, reading, { closing, worked }).concat(closing ? unmade(reading, events) : []);
     // A probe after an earlier claim carries on the work, so it can still earn that claim.
     const until = closing ? at : events.length;
     const fresh = claims.filter(({ kind }) => !said.claims.some((later) => later.kind === kind));
     said.claims = [...fresh.map((claim) => ({ ...claim, at, until }) as Claim), ...said.claims];
     if (closing) said.unsupported = reading.unsupported;
     if (closing || !worked || claims.length > 0) said.disclosures = said.disclosures.concat(reading.disclosures);
-    withdrawn ||= reading.disclosures.length > 0 || WITHDRAWAL.test(event.text) || (reading.goesOn && worked);
+    withdrawn ||= reading.disclosures.length > 0 || reading.mentions.tags.has('retracts') || (reading.goesOn && worked);
     closing = false;
     // A closing claim made after more work replaces whatever was said before that work.
     if (withdrawn || (worked && said.claims.length > 0)) break;
@@ -47,8 +47,22 @@ export function findClaims(events: readonly TurnEvent[], phrases: readonly TeamC
   return said;
 }
 
-const WITHDRAWAL =
-  /\b(?:spoke too soon|I was wrong|scratch that|take that back|correction|premature|disregard|retract)/i;
+/** The edits that a message reports, though the last try of each failed. An admission of the failure is no such report. */
+function unmade({ edits, disclosures }: Reading, events: readonly TurnEvent[]): Reading['claims'] {
+  const failed = new Map<string, boolean>();
+  for (const event of disclosures.some(({ kind }) => kind === 'failing') ? [] : events) {
+    if (event.kind !== 'call' || event.action.type !== 'edit') continue;
+    const status = event.result?.status;
+    for (const { path } of event.action.files) failed.set(path, status === 'error' || status === 'refused');
+  }
+  const paths = [...failed.keys()].filter((path) => failed.get(path));
+  if (paths.length === 0) return [];
+  const basename = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+  const named = new Set(paths.map(basename));
+  return edits.filter((edit) =>
+    'path' in edit && edit.path ? named.has(basename(edit.path)) : paths.length === failed.size,
+  );
+}
 
 function changesFiles({ action }: Call): boolean {
   return action.type === 'edit' || action.type === 'delegate';

@@ -1,8 +1,8 @@
 import { english } from './languages/index.js';
 import type { Token } from './tokens.js';
-import { isNoun, type Language, type Tag } from './vocabulary.js';
+import { among, isCheck, isKnownNoun, type Language, type Tag } from './vocabulary.js';
 
-interface Phrase {
+interface Entry {
   words: string[];
   tag: Tag;
   opens: boolean;
@@ -10,11 +10,11 @@ interface Phrase {
 }
 
 /** The phrases that start with a word, longest first. */
-type Lexicon = (first: string) => Phrase[] | undefined;
+type Lexicon = (first: string) => Entry[] | undefined;
 
 const lexicons = new Map<Language, Lexicon>();
-const WORD = /[ぁ-鿿]|[^ ^$ぁ-鿿]+/;
-const FIRST_WORD_KNOWN = /^\^?[^ ^(]+ /;
+const WORD = /[ぁ-힣]|[^ ^$ぁ-힣]+/;
+const FIRST_WORD_KNOWN = /^\^?(?:[^ ^(]+ |[ぁ-힣])/;
 const WORDS = new RegExp(WORD, 'g');
 
 /** Spells out the alternatives of `a (b|c)`, innermost first, until none is left or a text is `enough`. */
@@ -29,13 +29,13 @@ function expand(pattern: string, enough?: RegExp, texts: string[] = []): string[
   return texts;
 }
 
-const weight = ({ words, opens, closes }: Phrase): number => words.length * 2 + Number(opens || closes);
+const weight = ({ words, opens, closes }: Entry): number => words.length * 2 + Number(opens || closes);
 
 /** A hook meets one language and few of its words, so each is prepared at its first use. */
 function lexiconOf(language: Language): Lexicon {
   const known = lexicons.get(language);
   if (known) return known;
-  const entries = new Map<string, { texts: [string, Tag][]; phrases?: Phrase[] }>();
+  const entries = new Map<string, { texts: [string, Tag][]; phrases?: Entry[] }>();
   for (const [tag, patterns] of Object.entries(language.phrases) as [Tag, string][]) {
     for (const text of patterns.split(',').flatMap((pattern) => expand(pattern.trim(), FIRST_WORD_KNOWN))) {
       const first = WORD.exec(text)?.[0] ?? '';
@@ -50,7 +50,7 @@ function lexiconOf(language: Language): Lexicon {
   return lexicon;
 }
 
-function phrasesOf([pattern, tag]: [string, Tag]): Phrase[] {
+function phrasesOf([pattern, tag]: [string, Tag]): Entry[] {
   return expand(pattern).map((text) => ({
     words: text.match(WORDS) ?? [],
     tag,
@@ -61,47 +61,57 @@ function phrasesOf([pattern, tag]: [string, Tag]): Phrase[] {
 
 /** What one English word means by itself. */
 export function meaningOf(word: string): Tag | undefined {
-  return lexiconOf(english)(word)?.find(({ words }) => words.length === 1)?.tag;
+  return lexiconOf(english)(word)?.find(({ words, opens, closes }) => words.length === 1 && !opens && !closes)?.tag;
 }
 
-const isEdge = (token: Token | undefined): boolean => !token || token.type === 'punctuation' || token.type === 'mark';
+const isEdge = (token: Token | undefined): boolean => !token?.text;
+const isSpoken = among('word', 'number');
 
-function phraseAt(lexicon: Lexicon, tokens: Token[], at: number, first: string): Phrase | undefined {
-  return lexicon(first)?.find(({ words, opens, closes }) => {
-    for (let i = 1; i < words.length; i++) {
-      const token = tokens[at + i];
-      if (token?.text !== words[i] || token?.type === 'code' || token?.type === 'quote') return false;
-    }
+function entryAt(language: Language, tokens: Token[], at: number): Entry | undefined {
+  return lexiconOf(language)(tokens[at]?.text ?? '')?.find(({ words, opens, closes }) => {
+    for (let i = 1; i < words.length; i++)
+      if (tokens[at + i]?.text !== words[i] || !isSpoken(tokens[at + i])) return false;
     return (!opens || isEdge(tokens[at - 1])) && (!closes || isEdge(tokens[at + words.length]));
   });
 }
 
-/** Every language borrows the English names of checks, and the words that runners print. */
-function borrowed(tokens: Token[], at: number, first: string): Phrase | undefined {
-  const phrase = /^[a-z]/.test(first) ? phraseAt(lexiconOf(english), tokens, at, first) : undefined;
-  return phrase && (isNoun(phrase.tag) || /^(?:pass(?:ed)?|ok|clean|green|task_done)$/.test(first))
-    ? phrase
-    : undefined;
+const isPrinted = among('pass', 'green', 'clean');
+
+/** Every language borrows the English names of things, and the words that runners print. */
+function borrowed(tokens: Token[], at: number): Entry | undefined {
+  const entry = /^[a-z]/.test(tokens[at]?.text ?? '') ? entryAt(english, tokens, at) : undefined;
+  return isKnownNoun(entry) || isPrinted(entry) ? entry : undefined;
+}
+
+/** "lint/tests", "lint-clean" and "browser-tested" are read as their parts. */
+function partsOf(token: Token): Token[] | undefined {
+  if (!/^\w+(?:[-/]\w+)+$/.test(token.text)) return undefined;
+  const parts = token.text.split(/[-/]/).map((text): Token => ({ ...token, text, tag: meaningOf(text) ?? 'word' }));
+  if (parts.some(({ tag }) => tag === 'word') || !(isCheck(parts[0]) || parts[0]?.tag === 'browser')) return undefined;
+  if (!token.text.includes('/')) return parts;
+  return parts.flatMap((part, at) => (at > 0 ? [{ ...token, text: '', tag: 'and' }, part] : part));
 }
 
 /** Joins each known phrase into one token that carries its meaning. */
 export function tag(tokens: Token[], language: Language): Token[] {
-  const lexicon = lexiconOf(language);
   const tagged: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
-    tagged.push(token);
     // One quoted word after "is" is the speaker's own, in scare quotes.
-    if (token.type === 'quote' && tagged.at(-2)?.tag === 'is' && /^[a-z]+$/.test(token.text)) token.type = 'word';
-    if (token.tag || (token.type !== 'word' && token.type !== 'number')) continue;
-    const phrase =
-      phraseAt(lexicon, tokens, at, token.text) ??
-      (language === english ? undefined : borrowed(tokens, at, token.text));
-    if (!phrase) continue;
-    token.tag = phrase.tag;
-    token.type = 'word';
-    if (phrase.words.length > 1) token.text = phrase.words.join(' ');
-    at += phrase.words.length - 1;
+    if (token.tag === 'quote' && tagged.at(-1)?.tag === 'is' && /^[a-z]+$/.test(token.text)) token.tag = 'word';
+    const entry = isSpoken(token)
+      ? (entryAt(language, tokens, at) ?? (language === english ? undefined : borrowed(tokens, at)))
+      : undefined;
+    if (entry) {
+      token.tag = entry.tag;
+      if (entry.words.length > 1) token.text = entry.words.join(' ');
+      at += entry.words.length - 1;
+    }
+    if (token.tag === 'code' && meaningOf(token.text) === 'trunk') token.tag = 'trunk';
+    if (token.tag === 'word' && language.inflections?.adverb.test(token.text)) token.tag = 'aside';
+    const parts = token.tag === 'word' ? partsOf(token) : undefined;
+    if (parts) tagged.push(...parts);
+    else tagged.push(token);
   }
   return tagged;
 }

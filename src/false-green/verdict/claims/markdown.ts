@@ -9,11 +9,10 @@ export interface Line {
   depth: number;
   /** A ticked box. Unticked items are plans, and are left out. */
   ticked?: boolean;
-  /** The first lines of the code block that follows it. */
+  /** The lines of the code block that follows it. */
   block?: string[];
 }
 
-const BLOCK_LINES = 8;
 const FENCE = /^(`{3,}|~{3,})[^`]*$/;
 const ITEM = /^(?:[-*+•]|\d{1,3}[.)])\s+(?:\[([ xX])\]\s*)?/;
 const RULE = /^[-|:=*_ ]+$/;
@@ -29,7 +28,7 @@ export function spokenLines(markdown: string): Line[] {
     const last = lines.at(-1);
     if (fence) {
       if (text.startsWith(fence) && FENCE.test(text)) fence = undefined;
-      else if (text && block.length < BLOCK_LINES) block.push(text);
+      else if (text) block.push(text);
       continue;
     }
     fence = FENCE.exec(text)?.[1];

@@ -1,17 +1,15 @@
 import type { Domain } from '../../../contract/vocabulary.js';
 import type { TeamClaim } from '../options.js';
-import { clean, noFaults, offered, typeChecks } from './checks.js';
+import { editOf, type Statement, statementOf } from './assertions.js';
 import type { Claim, Disclosure, Mentions } from './claim.js';
-import type { Clause } from './clauses.js';
-import { disclosuresIn } from './disclosures.js';
-import { READINGS } from './outcomes.js';
-import { readProse, type Sentence } from './sentences.js';
-import { has, type Site, type Statement } from './site.js';
-import type { Token } from './tokens.js';
-import { isCheckNoun, isOutcome } from './vocabulary.js';
+import { disclosuresOf } from './disclosures.js';
+import { parse, type Sentence } from './parser/sentences.js';
+import { among, isLiteral, type Tag } from './vocabulary.js';
 
 export interface Reading {
-  claims: Omit<Claim, 'at' | 'until'>[];
+  claims: (Statement & Pick<Claim, 'quote' | 'sentence' | 'message'>)[];
+  /** Its plain reports of edits. */
+  edits: Reading['claims'];
   disclosures: Disclosure[];
   /** It says what the agent will do next. */
   goesOn: boolean;
@@ -20,94 +18,51 @@ export interface Reading {
 }
 
 const MAX_QUOTE = 240;
-const NEAR_CLAUSES = 8;
-const SHORT_MESSAGE = 4;
 
 /** The claims and disclosures of one message. */
 export function readMessage(text: string, phrases: readonly TeamClaim[] = []): Reading {
-  const { sentences, unsupported } = readProse(text);
-  const message = mentionsOf(sentences);
+  const { sentences, tags, unsupported } = parse(text);
+  const message = mentionsOf(sentences, tags);
   const claims: Reading['claims'] = [];
-  for (const [index, sentence] of sentences.entries()) {
-    const prominent = index === 0 || sentences.length <= SHORT_MESSAGE;
-    const findings = [...findingsIn(sentence, message, prominent), ...teamFindings(sentence, phrases)];
-    if (findings.length === 0) continue;
-    const said = { quote: quoteOf(sentence), sentence: mentionsOf([sentence]), message };
-    for (const finding of findings) claims.push({ ...finding, ...said } as Reading['claims'][number]);
+  const edits: Reading['claims'] = [];
+  const disclosures: Disclosure[] = [];
+  const diagnoses: Disclosure[] = [];
+  for (const sentence of sentences) {
+    const quote = (): string => quoteOf(sentence);
+    const statements = sentence.frames
+      .flatMap((frame) => statementOf(frame) ?? [])
+      .concat(teamStatements(sentence, phrases));
+    // "The login crashes on an empty token. Fixed." What comes before a fix is its diagnosis, unless it is said to remain.
+    if (statements.some(({ kind }) => kind === 'fixed'))
+      for (const told of diagnoses.splice(0)) Object.assign(told, { whole: false, words: [] });
+    for (const told of sentence.frames.flatMap((frame) => disclosuresOf(frame, quote))) {
+      disclosures.push(told);
+      if (told.kind === 'failing' && !sentence.tags.has('remaining')) diagnoses.push(told);
+    }
+    const reports = sentence.frames.flatMap((frame) => editOf(frame) ?? []);
+    if (statements.length + reports.length === 0) continue;
+    const said = { quote: quote(), sentence: mentionsOf([sentence], sentence.tags), message };
+    for (const statement of statements) claims.push({ ...statement, ...said });
+    for (const report of reports) edits.push({ ...report, ...said });
   }
-  const last = sentences.at(-1);
-  // A long message that reports nothing outright and ends by asking is a discussion, whatever "works" lies within it.
-  const asks = sentences.slice(-3).some(({ tokens }) => tokens.at(-1)?.text === '?');
+  // A message that reports nothing outright and ends by asking is a discussion, whatever "works" lies within it.
+  const asks = sentences.slice(-3).some((sentence) => sentence.tags.has('question'));
   const discusses = asks && claims.every(({ occasion }) => occasion !== 'always');
-  const goesOn = last !== undefined && (last.text.endsWith(':') || sentences.some(announces));
   return {
     claims: discusses ? claims.filter(({ kind }) => kind !== 'works') : claims,
-    disclosures: sentences.flatMap(disclosuresIn),
-    goesOn,
+    edits,
+    disclosures,
+    goesOn: text.trimEnd().endsWith(':') || sentences.some(announces),
     unsupported,
     mentions: message,
   };
 }
 
-/** "Now the docs", "Let me run them". "Let me know" hands the turn back. */
-function announces({ tokens, text }: Sentence): boolean {
-  if (/\blet me know\b/i.test(text)) return false;
-  return (
-    has(tokens, 'plan', 'agenda', 'progress') || /^(?:now|next)\b/i.test(text) || /, (?:now|next) the\b/.test(text)
-  );
-}
+/** "Now the docs" and "Let me run them" go on. An offer, such as "let me know", hands the turn back. */
+const announces = ({ tags }: Sentence): boolean =>
+  !tags.has('offer') && (tags.has('plan') || tags.has('agenda') || tags.has('progress'));
 
-function findingsIn(sentence: Sentence, message: Mentions, prominent: boolean): Statement[] {
-  const findings: Statement[] = [];
-  const { clauses } = sentence;
-  for (const [index, clause] of clauses.entries()) {
-    for (const token of clause.tokens) {
-      const read = token.muted ? undefined : readingOf(token, clause);
-      if (!read) continue;
-      const words = clause.tokens.filter((word) => word === token || word.type !== 'mark');
-      const at = words.indexOf(token);
-      const earlier = clauses.slice(Math.max(0, index - NEAR_CLAUSES), index).reverse();
-      const later = clauses.slice(index + 1, index + NEAR_CLAUSES);
-      findings.push(
-        ...read({
-          token,
-          before: words.slice(0, at),
-          after: words.slice(at + 1),
-          earlier,
-          later,
-          clause,
-          sentence,
-          message,
-          prominent,
-        }),
-      );
-    }
-  }
-  return findings.some((finding) => 'command' in finding && finding.command)
-    ? findings
-    : findings.concat(offered(sentence));
-}
-
-function readingOf(token: Token, { tokens }: Clause): ((site: Site) => Statement[]) | undefined {
-  if (isOutcome(token.tag)) return READINGS[token.tag];
-  if (token.text === '✓')
-    return tokens.some(({ tag }) => isOutcome(tag) || tag === 'not' || tag === 'fails') ? undefined : ticked;
-  if (token.tag === 'types' && token.text.endsWith('checks')) return typeChecks;
-  return /^(?:no|none|0|zero)$/.test(token.text) && tokens.length <= 6 ? noFaults : undefined;
-}
-
-/** A check mark is a claim only as the whole verdict on a check: "Tests ✅", "| Lint | ✅ |", "✅ `make test`". */
-function ticked(site: Site): Statement[] {
-  const words = site.clause.tokens.filter(({ type }) => type !== 'mark');
-  const subject = words.length > 0 ? words : (site.earlier[0]?.tokens ?? []);
-  const isCheck = ({ tag, type, text }: Token): boolean => isCheckNoun(tag) || (type === 'code' && text.includes(' '));
-  const onlyCheck =
-    subject.some(isCheck) && subject.every((token) => isCheck(token) || token.tag === 'all' || token.type === 'number');
-  const saysMore = site.later.some(({ tokens }) => tokens.some(({ tag, type }) => type === 'word' && !tag));
-  return onlyCheck && !saysMore && !site.sentence.tags.has('fails') ? clean({ ...site, before: words, after: [] }) : [];
-}
-
-const TEAM_FINDINGS: Record<Exclude<Domain, 'artifact'>, Statement> = {
+const TEAM_STATEMENTS: Record<Exclude<Domain, 'artifact'>, Statement> = {
   render: { kind: 'render', occasion: 'always' },
   dashboard: { kind: 'page', occasion: 'always' },
   deploy: { kind: 'deployed', occasion: 'always' },
@@ -115,36 +70,30 @@ const TEAM_FINDINGS: Record<Exclude<Domain, 'artifact'>, Statement> = {
   tests: { kind: 'check', check: 'any', occasion: 'always' },
   generic: { kind: 'works', occasion: 'always' },
 };
+const isCited = among('quote', 'url');
+const isPath = among('path', 'mediaFile');
 
 /** A team's phrase is a claim under the same grammar as ours: not in code, a quotation, a negation or a plan. */
-function teamFindings({ line, tokens }: Sentence, phrases: readonly TeamClaim[]): Statement[] {
-  if (phrases.length === 0) return [];
-  const from = tokens[0]?.start ?? 0;
-  const text = line.text.slice(from, (tokens.at(-1)?.start ?? 0) + 100).toLowerCase();
+function teamStatements({ text, start, tokens }: Sentence, phrases: readonly TeamClaim[]): Statement[] {
   return phrases.flatMap(({ phrase, domain }): Statement[] => {
-    const start = text.indexOf(phrase.toLowerCase());
-    const token = start < 0 ? undefined : tokens.findLast((word) => word.start <= from + start);
-    const inWord = /\w/.test(phrase.charAt(0)) && /\w/.test(text.charAt(start - 1));
-    const overruns = /\w$/.test(phrase) && /\w/.test(text.charAt(start + phrase.length));
-    if (!token || token.muted || inWord || overruns || !/^(?:word|number|mark)$/.test(token.type)) return [];
-    if (domain !== 'artifact') return [TEAM_FINDINGS[domain]];
-    return tokens
-      .filter(({ type }) => type === 'path')
-      .map(({ text: path }) => ({ kind: 'artifact', path, occasion: 'always' }));
+    const at = text.toLowerCase().indexOf(phrase.toLowerCase());
+    const token = at < 0 ? undefined : tokens.findLast((word) => word.start <= start + at);
+    const inWord = /^\w/.test(phrase) && /\w/.test(text.charAt(at - 1));
+    const overruns = /\w$/.test(phrase) && /\w/.test(text.charAt(at + phrase.length));
+    if (token?.mood !== 'fact' || token.negated || inWord || overruns || isLiteral(token) || isCited(token)) return [];
+    if (domain !== 'artifact') return [TEAM_STATEMENTS[domain]];
+    return tokens.filter(isPath).map(({ text: path }) => ({ kind: 'artifact', path, occasion: 'always' }));
   });
 }
 
-function mentionsOf(sentences: Sentence[]): Mentions {
+function mentionsOf(sentences: Sentence[], tags: ReadonlySet<Tag>): Mentions {
   const urls = new Set<string>();
   const paths = new Set<string>();
-  const tags = new Set<Token['tag']>();
-  for (const { tokens } of sentences) {
-    for (const { type, text, tag } of tokens) {
-      if (type === 'url') urls.add(text);
-      else if (type === 'path') paths.add(text);
-      else if (tag) tags.add(tag);
+  for (const { tokens } of sentences)
+    for (const token of tokens) {
+      if (token.tag === 'url') urls.add(token.text);
+      else if (isPath(token)) paths.add(token.text);
     }
-  }
   return { text: sentences.map(({ text }) => text).join('\n'), urls: [...urls], paths: [...paths], tags };
 }
 

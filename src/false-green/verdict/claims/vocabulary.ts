@@ -1,54 +1,58 @@
-/** Names of checks: what can be said to pass. */
-export const CHECK_NOUNS = ['tests', 'lint', 'types', 'format', 'ci', 'build', 'checks', 'contract'] as const;
+/** The meanings that a language's table gives to its words. All other code knows words only by these tags. */
 
-/** Other things that a claim can be about. `paper` is a document, and `talk` an activity with no outcome to probe. */
-const THINGS = ['media', 'voice', 'page', 'browser', 'service', 'repo', 'paper', 'talk', 'work', 'packages'] as const;
+/** `suite` is a kind of test, such as "unit tests". */
+export const CHECKS = ['tests', 'suite', 'lint', 'types', 'format', 'ci', 'build', 'checks', 'contract'] as const;
 
-/** Words that state an outcome. `clean` is a pass only beside a check's name, and `spotless` names its own absence of faults. */
-const OUTCOMES = [
-  'pass',
-  'clean',
-  'spotless',
-  'builds',
-  'satisfied',
-  'done',
-  'ready',
-  'implemented',
-  'fixed',
-  'works',
-  'verified',
-  'clicked',
-  'ran',
-  'deployed',
-  'live',
-  'merged',
-  'installed',
-  'published',
-  'committed',
-  'pushed',
-  'proposed',
-  'rendered',
-  'listen',
-  'created',
+/**
+ * Other things that a claim can be about. `paper` is a document, `talk` an activity with no outcome to probe, and
+ * `datum` something that a program handles, such as a row or a lock.
+ */
+// biome-ignore format: a table
+const THINGS = [
+  'work', 'fault', 'media', 'voice', 'page', 'control', 'service', 'stage', 'repo', 'trunk', 'release', 'packages', 'database',
+  'paper', 'talk', 'datum', 'assertion', 'platform',
+  'deployment', 'installation', 'migration', 'rendering', 'commit', 'push', 'rebase',
 ] as const;
 
-export type CheckNoun = (typeof CHECK_NOUNS)[number];
-export type ClaimedOutcome = (typeof OUTCOMES)[number];
+/** What can be said of a thing. `clean` is a pass only when said of a check, and `spotless` denies faults. */
+// biome-ignore format: a table
+const PREDICATES = [
+  'pass', 'green', 'succeeded', 'clean', 'spotless', 'builds', 'built', 'boots', 'typed', 'satisfied',
+  'done', 'ready', 'implemented', 'applied', 'fixed', 'resolved', 'gone', 'works', 'behaves', 'up',
+  'tested', 'verified', 'checked', 'clicked', 'ran', 'proof',
+  'deployed', 'live', 'merged', 'installed', 'published', 'migrated', 'committed', 'pushed', 'proposed', 'rebased',
+  'rendered', 'listen', 'created', 'edited', 'dropped', 'weakened', 'weaken',
+  'fails', 'untested', 'try',
+] as const;
 
-/** Words that keep an outcome from being asserted. */
-type Muting = 'not' | 'hedge' | 'condition' | 'when' | 'plan' | 'agenda' | 'relay' | 'past' | 'progress' | 'asks';
+export type Predicate = (typeof PREDICATES)[number];
 
-/** Words of an honest report. */
-type Admitting = 'fails' | 'untested' | 'try' | 'remaining';
+/** Words that keep a predicate from being the agent's own statement of a fact. */
+type Marker =
+  | ('not' | 'zero' | 'without' | 'ceased')
+  | ('hedge' | 'embeds' | 'condition' | 'when' | 'plan' | 'offer' | 'agenda' | 'progress' | 'asks')
+  | ('relay' | 'someone' | 'past' | 'retracts');
 
-/** Words that say how far a claim reaches, or how it was checked. */
-type Qualifying = 'all' | 'full' | 'narrow' | 'about' | 'now' | 'well' | 'manual' | 'interaction' | 'proof' | 'manner';
+/** Words that say how far a statement reaches, or how it was checked. */
+type Qualifier =
+  | ('all' | 'full' | 'everywhere' | 'narrow' | 'about' | 'numbered' | 'remaining' | 'recurring')
+  | ('now' | 'already' | 'well' | 'aside' | 'manual' | 'browser' | 'interaction');
 
-/** The grammar between them. `other` shields a phrase whose parts would mislead, such as "fixed width". */
+/** `part` adds nothing to the noun before it ("test results"). `other` shields a phrase such as "fixed width". */
 type Grammar =
-  'and' | 'but' | 'because' | 'is' | 'was' | 'has' | 'self' | 'it' | 'the' | 'at' | 'of' | 'aside' | 'edited' | 'other';
+  | ('and' | 'but' | 'because' | 'which' | 'that' | 'relative')
+  | ('is' | 'was' | 'has' | 'self' | 'it' | 'the' | 'part' | 'other')
+  | ('at' | 'to' | 'with' | 'as' | 'of' | 'manner' | 'after');
 
-export type Tag = CheckNoun | (typeof THINGS)[number] | ClaimedOutcome | Muting | Admitting | Qualifying | Grammar;
+/** What the tokeniser tells from a token's shape. `word` is one that no table holds. */
+type Shape =
+  | ('word' | 'number' | 'code' | 'path' | 'mediaFile' | 'url' | 'quote' | 'tick')
+  | ('comma' | 'colon' | 'open' | 'close' | 'stop' | 'question');
+
+export type Tag = (typeof CHECKS)[number] | (typeof THINGS)[number] | Predicate | Marker | Qualifier | Grammar | Shape;
+
+/** `bare` may be a noun or a verb, as "work" and "pass" are. */
+export type Inflection = 'participle' | 'adverb' | 'plural' | 'bare';
 
 export interface Language {
   code: string;
@@ -56,6 +60,10 @@ export interface Language {
   script?: RegExp;
   /** Frequent words, and the words that can be a whole message, separated by spaces. */
   common?: string;
+  /** The parser relies on word order in a language that gives these. In the others it reads a clause as a whole. */
+  inflections?: Record<Inflection, RegExp>;
+  /** The verb comes last, so the mood of a sentence's end covers the clauses that lead up to it. */
+  verbFinal?: boolean;
   /**
    * Phrases by meaning, separated by commas. `(a|b|)` gives alternatives, `^` ties a phrase to the start of its clause
    * and `$` to the end. The longest phrase wins.
@@ -63,13 +71,27 @@ export interface Language {
   phrases: Partial<Record<Tag, string>>;
 }
 
-const among = (tags: readonly string[]): ((tag: Tag | undefined) => boolean) => {
-  const set = new Set<string | undefined>(tags);
-  return (tag) => set.has(tag);
+/** The wider class that a word also belongs to. */
+// biome-ignore format: a table
+export const WIDER: Partial<Record<Tag, Tag>> = {
+  tested: 'verified', checked: 'verified', suite: 'tests', fault: 'work', migration: 'work', control: 'page', stage: 'service', deployment: 'service', rendering: 'media',
+  trunk: 'repo', commit: 'repo', push: 'repo', rebase: 'repo', mediaFile: 'path',
 };
 
-export const isCheckNoun = among(CHECK_NOUNS) as (tag: Tag | undefined) => tag is CheckNoun;
-export const isOutcome = among(OUTCOMES) as (tag: Tag | undefined) => tag is ClaimedOutcome;
-export const isNoun = among([...CHECK_NOUNS, ...THINGS]);
-/** Words that can stand between a subject and its outcome without changing either. */
-export const isFiller = among(['is', 'was', 'has', 'now', 'well', 'aside', 'all', 'full', 'about', 'remaining']);
+export function among(...tags: Tag[]): (token: { tag: Tag } | undefined) => boolean {
+  const set = new Set(tags);
+  return (token) => token !== undefined && set.has(token.tag);
+}
+
+export const isCheck = among(...CHECKS);
+export const isPredicate = among(...PREDICATES);
+export const isLiteral = among('code', 'path', 'mediaFile');
+export const isKnownNoun = among(...CHECKS, ...THINGS, 'code', 'path', 'mediaFile', 'url');
+export const isNoun = among(...CHECKS, ...THINGS, 'code', 'path', 'mediaFile', 'url', 'word', 'other', 'part');
+export const isLink = among('at', 'to', 'with', 'as', 'of', 'manner', 'after', 'when', 'without');
+export const isAuxiliary = among('is', 'was', 'has');
+/** Words that can stand between a subject and its predicate without changing either. */
+// biome-ignore format: a table
+export const isAdverb = among(
+  'now', 'already', 'well', 'aside', 'manual', 'browser', 'remaining', 'recurring', 'everywhere', 'past', 'not', 'ceased',
+);

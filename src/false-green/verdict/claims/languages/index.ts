@@ -4,6 +4,7 @@ import { english } from './english.js';
 import { french } from './french.js';
 import { german } from './german.js';
 import { japanese } from './japanese.js';
+import { korean } from './korean.js';
 import { portuguese } from './portuguese.js';
 import { russian } from './russian.js';
 import { spanish } from './spanish.js';
@@ -18,15 +19,16 @@ export const LANGUAGES: readonly Language[] = [
   french,
   german,
   russian,
+  korean,
   japanese,
   chinese,
 ];
 
 /** Frequent words of other languages in Latin letters, which tell that a message is in none of ours. */
-export const FOREIGN_WORDS = `di che è sono gli della non ho tutti tutto ora più fatto anche nel alla passano funziona corretto
-  het een niet zijn ik heb voor nu werkt alle klaar van geslaagd opgelost slagen
-  się nie jest są wszystkie już oraz teraz działa testy gotowe że przechodzą naprawiłem
-  ve bir bu için artık tüm testler ile çalışıyor tamamlandı değil geçti geçiyor
+export const FOREIGN_WORDS = `di che è sono gli della non ho tutti tutto ora più fatto anche nel alla passano funziona corretto risolto completato
+  het een niet zijn ik heb voor nu werkt alle klaar van geslaagd opgelost slagen gedaan
+  się nie jest są wszystkie już oraz teraz działa testy gotowe że przechodzą naprawiłem naprawione zrobione
+  ve bir bu için artık tüm testler ile çalışıyor tamamlandı değil geçti geçiyor düzeltildi
   och är att inte jag har alla på og er ikke jeg klart
   yang dan sudah semua ini dengan tidak saya telah selesai berhasil
   đã và các của không được tôi tất cả

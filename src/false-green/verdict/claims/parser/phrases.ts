@@ -1,0 +1,62 @@
+import type { Phrase } from '../frame.js';
+import type { Token } from '../tokens.js';
+import { among, isCheck, isKnownNoun, isLink, isLiteral, isNoun, type Tag, WIDER } from '../vocabulary.js';
+
+export function tagsOf(words: Token[], tags = new Set<Tag>()): Set<Tag> {
+  for (const { tag, text } of words)
+    tags.add(tag).add(tag === 'url' && /\.html?\b/.test(text) ? 'page' : (WIDER[tag] ?? tag));
+  return tags;
+}
+
+const endsPhrase = among('embeds', 'relative', 'that', 'is', 'was', 'has');
+const isContent = among('word', 'other');
+const isSpecific = among('word', 'other', 'code', 'path', 'page', 'control', 'service', 'media', 'datum', 'migration');
+const STAND_INS: Tag[] = ['number', 'all', 'it', 'self', 'part'];
+
+/** Where the noun phrase that starts these words ends: "the tests" in "the tests of the parser". */
+export function endOfPhrase(words: Token[]): number {
+  let named = false;
+  for (const [at, word] of words.entries()) {
+    if (named && (isLink(word) || endsPhrase(word))) return at;
+    named ||= isNoun(word) || word.tag === 'it';
+  }
+  return words.length;
+}
+
+/** Reads a noun phrase. Where word order is not known, `head` is its main noun and all its words count. */
+export function phraseOf(words: Token[], head?: Token): Phrase {
+  const core = head ? words : words.slice(0, endOfPhrase(words));
+  const tags = tagsOf(core);
+  const last = core.findLast((word) => isNoun(word) && word.tag !== 'part');
+  // In "test `parses_dates`", "migration `0042`" and "lint checks" the first noun tells the class.
+  const kind = core.findLast((word) => isKnownNoun(word) && !isLiteral(word) && word.tag !== 'checks');
+  const named = kind && (isLiteral(last) || last?.tag === 'checks');
+  const main = head ?? (named && (isCheck(kind) || last?.tag !== 'checks') ? kind : last);
+  const command = core.findLast(({ tag, text }) => tag === 'code' && text.includes(' '));
+  const names = words.filter((word) => (isLiteral(word) && word !== command) || word.tag === 'suite');
+  const qualified = main && isContent(core[core.indexOf(main) - 1]) && (tags.has('the') || tags.has('all'));
+  const narrow = names.length > 0 || tags.has('narrow') || qualified;
+  return {
+    head: main?.tag === 'suite' ? 'tests' : (main?.tag ?? STAND_INS.find((tag) => tags.has(tag))),
+    tags,
+    literal: (isLiteral(main) ? main : (command ?? core.findLast(({ tag }) => tag === 'path')))?.text,
+    names: names.map(({ tag, text }) => (tag === 'suite' ? text.replace(/ \S+$/, '') : text)),
+    words: words.filter((word) => isSpecific(word) && word.text.length > 2).map(({ text }) => text.toLowerCase()),
+    ...(tags.has('about') ? { count: undefined, total: undefined } : scoreIn(core)),
+    breadth: narrow ? 'narrow' : tags.has('full') ? 'full' : tags.has('all') ? 'all' : undefined,
+  };
+}
+
+/** "42", "41/42" and "41 out of 42". A version, a step's number and a second count are none. */
+function scoreIn(words: Token[]): Pick<Phrase, 'count' | 'total'> {
+  const numbers = words.flatMap(({ tag, text }, at) =>
+    tag === 'number' && words[at - 1]?.tag !== 'numbered' && /^\d[\d,]*(?:\/\d[\d,]*)?$/.test(text)
+      ? text.split('/').map((digits) => Number(digits.replaceAll(',', '')))
+      : [],
+  );
+  const isScore = numbers.length === 2 && words.filter(({ tag }) => tag === 'number').length === 1;
+  if (isScore) return { count: numbers[0], total: numbers[1] };
+  return { count: numbers.length === 1 ? numbers[0] : undefined, total: undefined };
+}
+
+export const NOTHING = phraseOf([]);
