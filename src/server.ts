@@ -7,7 +7,7 @@ import type { Config } from './config/load.js';
 import { DATA_FILES } from './contract/data-folder.js';
 import { buildApp } from './http/app.js';
 import { startChores } from './operations/chores.js';
-import { lockData, openData } from './operations/data.js';
+import { lockData, openData, requireDatabase } from './operations/data.js';
 import { createLog } from './operations/log.js';
 import { Outbox } from './operations/outbox.js';
 import { serveOnSocket } from './operations/socket.js';
@@ -50,7 +50,10 @@ export async function startServer(config: Config, { clock, logTo }: ServerOption
   try {
     // Replicas share a PostgreSQL database on purpose; a SQLite one has a single service.
     const isAlone = config.databaseUrl === undefined;
-    if (isAlone) undo.push(lockData(config.data));
+    if (isAlone) {
+      requireDatabase(config.data);
+      undo.push(lockData(config.data));
+    }
     const urlFile = join(config.data, DATA_FILES.serviceUrl);
     // A killed service leaves its URL behind, and another program may have that port by now.
     rmSync(urlFile, { force: true });
@@ -96,6 +99,7 @@ function startUpkeep({ config, store, gates, reviews, outbound, log }: Service):
   const outbox = new Outbox(store, outbound, log, () => reviews.serviceUrl());
   const stop = startChores(
     [
+      { name: 'the database', everyMs: 1000, run: async () => store.check() },
       { name: 'gate timers', everyMs: 100, run: () => expireGates(gates) },
       { name: 'review timers', everyMs: 200, run: () => timeOutReviews(reviews) },
       {

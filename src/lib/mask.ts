@@ -1,8 +1,12 @@
-const MASK = '[masked]';
+// Masking for any text. shell/mask.ts adds what only a parsed command shows, and is the one to use where it may be imported.
+import { isHarmless, secretNaming } from './mask-names.js';
+import { looksLikeCredential } from './mask-random.js';
 
-// Every repeat below is bounded or anchored by a literal, so masking takes linear time.
-const VALUE = String.raw`(?:\\?"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|[^\s"'&;|,]+)`;
-const SECRET_NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|(?:api|access|private|auth)[_-]?key|credentials?|[_-](?:key|pass|pwd|auth)\b)`;
+export const MASK = '[masked]';
+
+// Every repeat below is bounded or anchored, so masking takes linear time.
+const QUOTED = String.raw`\\"[^"\n]{1,4096}"|"(?:[^"\\\n]|\\.){1,4096}"|'[^'\n]{1,4096}'`;
+const VALUE = String.raw`(?:${QUOTED}|["']?[^\s"'\x60&;|,]+)`;
 
 /** Secrets that can be told by their own shape. */
 const SHAPES = [
@@ -15,37 +19,86 @@ const SHAPES = [
 
 /** Secrets that can be told by what stands before them, which is the first group and is kept. */
 const PLACES = [
-  /(:\/\/)[^\s/@]{1,1024}(?=@)/g,
-  /(hooks\.slack\.com\/services\/)[\w/]+/g,
+  /(:\/\/)(?!git@)(?:[^\s/@:]{0,256}:(?!\d{1,5}\/)[^\s"']{1,256}|[^\s/@]{1,1024})(?=@)/g,
+  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot)[\w/:-]+/g,
   /((?:authorization|cookie)\\?["']?:[ \t]{0,4}\\?["']?)[^"'\n]+/gi,
   /(\bbearer[ \t]{1,4})[\w.~+/=-]{8,}/gi,
-  new RegExp(String.raw`(${SECRET_NAME}\w{0,32}\\?["']?[ \t]{0,4}[=:][ \t]{0,4})${VALUE}`, 'gi'),
-  new RegExp(String.raw`(--[\w-]{0,32}?${SECRET_NAME}[ \t]{1,4})(?!-)${VALUE}`, 'gi'),
-  new RegExp(String.raw`(\s(?:-u|--user)[ =]?["']?[^\s:"']{1,128}:)${VALUE}`, 'g'),
-  new RegExp(String.raw`(\b(?:mysql\w{0,8}|mariadb|sshpass|login)\b[^\n|;&]{0,200}?\s-p ?)${VALUE}`, 'g'),
+  /(\b\w{1,64}:)[^\s"'@/]{1,256}(?=@(?:tcp|unix)\()/g,
+  /(\blogin \S{1,128} password |\s\/p(?:ass(?:word)?)?:)[^\s"']+/g,
+  /(\b(?:auth|login|authenticate|HTTPBasicAuth|auth ?= ?)\(\\?["'][^"'\n]{1,128}["'], ?)\\?["'][^"'\n]{1,1024}["']/g,
+  /(\bexpect \\?"[^"\n]{0,64}assword[^"\n]{0,64}"[\s;{]{1,16}send (?:-- )?)\\?"[^"\n]{1,1024}"/g,
+  /(<(?:password|secret|token|apikey)>)[^<]{1,4096}/gi,
+  /(\b(?:pass|pwd):)(?!\d{1,5}\b)[^\s"']+/g,
+  new RegExp(
+    String.raw`(\b(?:identified(?: with \w{1,64})? by |password(?: ?= ?[NE]| for \S{1,128} ?= ?| to | is | |\()|set_?password\())(?:${QUOTED})`,
+    'gi',
+  ),
+  new RegExp(String.raw`(\bidentified by )(?!\[)${VALUE}`, 'gi'),
+  new RegExp(
+    String.raw`(\s(?:-[uUa]|--(?:proxy-)?user)[ =]?["']?[^\s:"'%]{1,128}[:%])(?!\d{1,5}\b|//|\$)${VALUE}`,
+    'g',
+  ),
 ];
 
-/** Hides what looks like a credential. It goes by shape and by name, so an unlabelled random word gets through. */
+/** A name, and what ties it to the value that follows: `=`, `:`, `=>`, or only space. */
+const NAMED =
+  /(?<![\w.-])([\w.-]{0,64}?(?:pass|pw|secret|token|key|auth|cred|pin|otp|pat|psk|salt|sig|jwt|bearer|cookie|sessionid)[\w.-]{0,32})(\\?["']?\]?[ \t]{0,4}(?:=>|:=|[=:])[ \t]{0,4}|[ \t]{1,4}(?:(?:is|to) )?)/gi;
+const VALUE_HERE = new RegExp(VALUE, 'y');
+const WORD = /[^\s"'`=,;:()<>[\]{}|&?\\]{7,}/g;
+
+/**
+ * Hides what looks like a credential: by its shape, by the name before it, or because it is random.
+ * Paths, revisions and ids stay. A password that is a plain word, with nothing to announce it, gets through.
+ */
 export function maskSecrets(text: string): string {
   let masked = text;
   for (const shape of SHAPES) masked = masked.replace(shape, MASK);
   for (const place of PLACES) masked = masked.replace(place, `$1${MASK}`);
-  return masked;
+  return maskNamed(masked).replace(WORD, (word, at: number, whole: string) => {
+    const bare = word.endsWith('.') ? word.slice(0, -1) : word;
+    const before = whole.slice(Math.max(0, at - 16), at);
+    return !before.endsWith('\\') && looksLikeCredential(bare, before) ? MASK + word.slice(bare.length) : word;
+  });
+}
+
+function maskNamed(text: string): string {
+  let masked = '';
+  let kept = 0;
+  for (const { 0: lead, 1: name = '', 2: tie = '', index } of text.matchAll(NAMED)) {
+    if (index < kept || !secretNaming(name)) continue;
+    VALUE_HERE.lastIndex = index + lead.length;
+    const value = VALUE_HERE.exec(text)?.[0];
+    if (value === undefined || !namesSecret(name, tie, value.replace(/^\\?["']|\\?["']$/g, ''))) continue;
+    masked += text.slice(kept, index + lead.length) + MASK;
+    kept = index + lead.length + value.length;
+  }
+  return masked + text.slice(kept);
+}
+
+function namesSecret(name: string, tie: string, value: string): boolean {
+  if (isHarmless(value) || /^[=:]/.test(value)) return false;
+  if (tie.includes('=')) return true;
+  const isSure = secretNaming(name) === 'sure';
+  // `PASS: TestCart` is a test's result, and `token.ts:12` a place in a file.
+  if (tie.includes(':')) return (isSure || /["']/.test(tie)) && !/\.[a-z]{1,3}$/.test(name);
+  if (name.startsWith('-')) return !value.startsWith('-') && (isSure || !value.includes('/'));
+  // In a sentence the next word is usually just a word.
+  return isSure && !name.includes('.') && /^(?![-(<>])(?=.*[A-Za-z])(?=.*\d)[^/]{6,}$/.test(value);
 }
 
 // Enough past the cut that a secret which straddles it is still recognised.
-const OVERLAP = 4096;
+const OVERLAP = 1024;
 
 /** Masked and cut short, for logs and reasons. */
-export function excerpt(text: string, length = 1000): string {
-  const masked = maskSecrets(text.slice(0, length + OVERLAP));
+export function excerpt(text: string, length = 1000, mask = maskSecrets): string {
+  const masked = mask(text.slice(0, length + OVERLAP));
   const isCut = masked.length > length || text.length > length + OVERLAP;
   return isCut ? `${masked.slice(0, length)}…`.toWellFormed() : masked;
 }
 
-/** A copy of plain JSON data with every string masked. */
-export function maskDeep<T>(value: T): T {
-  return JSON.parse(
-    JSON.stringify(value, (_key, item: unknown) => (typeof item === 'string' ? maskSecrets(item) : item)),
-  ) as T;
+/** A copy of plain JSON data with every string masked, but for the ids that tie it to other records. */
+export function maskDeep<T>(value: T, mask = maskSecrets): T {
+  const masked = (key: string, item: unknown): unknown =>
+    typeof item === 'string' && !/^id$|Id$/.test(key) ? mask(item) : item;
+  return JSON.parse(JSON.stringify(value, masked)) as T;
 }

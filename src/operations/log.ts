@@ -1,5 +1,5 @@
 import { type DestinationStream, type Logger, pino } from 'pino';
-import { excerpt } from '../lib/mask.js';
+import { excerpt } from '../shell/mask.js';
 
 export function createLog(level: string, destination?: DestinationStream): Logger {
   return pino({ level, base: undefined, serializers: { err: describeError } }, destination);

@@ -11,6 +11,9 @@ export interface CopiedTable {
   rows: number;
 }
 
+/** Hears how far the copy has come, in words. */
+type Report = (progress: string) => void;
+
 interface Table {
   name: string;
   columns: string[];
@@ -25,7 +28,7 @@ const FETCH_ROWS = 200;
  * Copies a SQLite store into an empty PostgreSQL database, and reads it all back to compare. It is one transaction
  * there, so a copy that fails or differs leaves nothing behind.
  */
-export async function copyStore(file: string, url: string): Promise<CopiedTable[]> {
+export async function copyStore(file: string, url: string, report: Report = () => {}): Promise<CopiedTable[]> {
   // Both sides must have this release's schema, so the source gets what the next start would have given it.
   await (await openStore({ file })).close();
   const source = new Database(file);
@@ -34,14 +37,14 @@ export async function copyStore(file: string, url: string): Promise<CopiedTable[
     // Keeps other writers out, so that nothing is acknowledged here and missing there.
     source.exec('BEGIN IMMEDIATE');
     await target.start(() => {});
-    return await transactPatiently(target, (sql) => copyWithin(source, sql));
+    return await transactPatiently(target, (sql) => copyWithin(source, sql, report));
   } finally {
     source.close();
     await target.close();
   }
 }
 
-async function copyWithin(source: Database.Database, sql: Script): Promise<CopiedTable[]> {
+async function copyWithin(source: Database.Database, sql: Script, report: Report): Promise<CopiedTable[]> {
   await migrateWithin(sql, 'postgres');
   const tables = tablesOf(source);
   for (const { name } of tables) {
@@ -50,8 +53,11 @@ async function copyWithin(source: Database.Database, sql: Script): Promise<Copie
   }
   const copied: CopiedTable[] = [];
   for (const table of tables) {
-    const sent = await send(source, sql, table);
-    const found = await readBack(sql, table);
+    const total = source.prepare(`SELECT COUNT(*) FROM "${table.name}"`).pluck().get() as number;
+    const step = (doing: string) => (rows: number) =>
+      report(`${doing} ${table.name} (table ${copied.length + 1} of ${tables.length}): ${rows} of ${total} rows`);
+    const sent = await send(source, sql, table, step('Copying'));
+    const found = await readBack(sql, table, step('Checking'));
     if (sent.rows !== found.rows || sent.sum !== found.sum) {
       throw new Error(
         `The copy of ${table.name} differs from its source (${sent.rows} rows sent, ${found.rows} found).`,
@@ -101,13 +107,19 @@ class Checksum {
   }
 }
 
-async function send(source: Database.Database, sql: Script, { name, columns }: Table): Promise<Checksum> {
+async function send(
+  source: Database.Database,
+  sql: Script,
+  { name, columns }: Table,
+  onRows: (rows: number) => void,
+): Promise<Checksum> {
   const checksum = new Checksum();
   let batch: string[] = [];
   let characters = 0;
   async function flush(): Promise<void> {
     const insert = `INSERT INTO "${name}" SELECT * FROM json_populate_recordset(NULL::"${name}", ?)`;
     await sql.run(insert, [`[${batch.join(',')}]`]);
+    onRows(checksum.rows);
     batch = [];
     characters = 0;
   }
@@ -121,7 +133,7 @@ async function send(source: Database.Database, sql: Script, { name, columns }: T
   return checksum;
 }
 
-async function readBack(sql: Script, { name, columns }: Table): Promise<Checksum> {
+async function readBack(sql: Script, { name, columns }: Table, onRows: (rows: number) => void): Promise<Checksum> {
   const checksum = new Checksum();
   // Under other names, so that JSON columns come back as the text that is stored.
   const fields = columns.map((column, index) => `"${column}" AS c${index}`).join(', ');
@@ -130,6 +142,7 @@ async function readBack(sql: Script, { name, columns }: Table): Promise<Checksum
   do {
     rows = await sql.all(`FETCH ${FETCH_ROWS} FROM "all_${name}"`);
     for (const row of rows) checksum.add(Object.values(row));
+    onRows(checksum.rows);
   } while (rows.length > 0);
   return checksum;
 }

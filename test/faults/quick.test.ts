@@ -7,6 +7,7 @@ import { kills } from './kills.mjs';
 import { limits } from './limits.mjs';
 import { peers } from './peers.mjs';
 import { slowReaders, slowUploads } from './slow.mjs';
+import { heldLock, longCommand } from './stalls.mjs';
 
 const works = (program, ...args) => spawnSync(program, args).status === 0;
 const run = (fault, options = {}) => inScratch((scratch) => fault(scratch, { timed: false, ...options }));
@@ -37,6 +38,14 @@ describe.runIf(process.platform === 'linux')('the built service', { timeout: 120
 
   test('cuts off dripping uploads', async () => {
     expect(await run(slowUploads, { uploads: 8, requestTimeoutMs: 1500 })).toContain('cut off');
+  });
+
+  test('serves others while a slow turn is judged', async () => {
+    expect(await run(longCommand, { rounds: 1 })).toContain('1 requests took');
+  });
+
+  test("serves others while a write waits for another process's lock", async () => {
+    expect(await run(heldLock, { holdMs: 500 })).toContain('went through');
   });
 
   test('refuses what is past each default limit, under a capped heap', async () => {

@@ -8,6 +8,7 @@ import { limits } from './limits.mjs';
 import { peers } from './peers.mjs';
 import { slowReaders, slowUploads } from './slow.mjs';
 import { soak } from './soak.mjs';
+import { heldLock, largeBodies, longCommand, longMessage } from './stalls.mjs';
 
 const FAULTS = {
   limits,
@@ -16,6 +17,10 @@ const FAULTS = {
   peers,
   'slow-readers': slowReaders,
   'slow-uploads': slowUploads,
+  'long-command': longCommand,
+  'long-message': longMessage,
+  'large-bodies': largeBodies,
+  'held-lock': heldLock,
   kills,
   soak,
 };

@@ -9,6 +9,7 @@ export function addMigrateCommand(program: Command): void {
       '--to <url>',
       'such as postgres://proofgate@db.internal/proofgate; PGPASSWORD can hold the password',
     )
+    .addHelpText('after', '\nExample:\n  proofgate migrate --to postgres://proofgate@db.internal/proofgate')
     .action(async (flags: MigrateFlags, command: Command) => {
       if (!/^postgres(ql)?:\/\//.test(flags.to)) {
         command.error('error: --to must be a URL that starts with postgres://', { exitCode: 2 });

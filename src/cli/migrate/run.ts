@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { loadConfig } from '../../config/load.js';
+import { progressLine } from '../../lib/progress.js';
 import { databaseFile, lockData } from '../../operations/data.js';
 import { copyStore } from '../../store/copy.js';
 
@@ -14,8 +15,10 @@ export async function migrateToPostgres({ to, ...flags }: MigrateFlags): Promise
   const file = databaseFile(data);
   if (!existsSync(file)) throw new Error(`There is no SQLite store at ${file}. Name its folder with --data.`);
   const unlock = lockData(data);
+  const progress = progressLine();
   try {
-    for (const { name, rows } of await copyStore(file, to)) console.log(`${String(rows).padStart(10)}  ${name}`);
+    const tables = await copyStore(file, to, (text) => progress.show(text)).finally(() => progress.clear());
+    for (const { name, rows } of tables) console.log(`${String(rows).padStart(10)}  ${name}`);
     console.log(
       'Copied, and every row read back the same. Start the service with PROOFGATE_DATABASE_URL set to that URL.',
     );

@@ -1,14 +1,17 @@
 import { Problem } from '../../contract/errors.js';
 import type { Verdict } from '../../contract/verdicts.js';
+import { maskDeep } from '../../shell/mask.js';
 import type { ReadLimits } from '../transcript/index.js';
 import type { JudgeOptions } from '../verdict/options.js';
 import { PoolError, WORKER_HEAP_MB, WorkerPool } from './pool.js';
-import type { Task, TaskResult, Transcript } from './task.js';
+import type { MaskTask, Task, TaskResult, Transcript } from './task.js';
 
 // Up to here a verdict usually takes a few milliseconds.
 const SMALL_BYTES = 256 * 1024;
+const MASKED_HERE_BYTES = 8 * 1024;
+const MASK_TIMEOUT_MS = 30_000;
 
-const pool = new WorkerPool<Task, TaskResult>('judge.worker.js');
+const pool = new WorkerPool<Task | MaskTask, TaskResult>('judge.worker.js');
 
 /** Judges transcripts without holding up other callers: each in a worker, with a deadline. */
 export class Judge {
@@ -33,6 +36,13 @@ export class Judge {
   }
 
   async close(): Promise<void> {}
+}
+
+/** A copy with its secrets masked. A caller chooses how large a verdict is, so a large one goes to a worker. */
+export async function masked(verdict: Verdict): Promise<Verdict> {
+  if (JSON.stringify(verdict).length <= MASKED_HERE_BYTES) return maskDeep(verdict);
+  const outcome = await pool.run({ verdict }, { isLarge: false, timeoutMs: MASK_TIMEOUT_MS });
+  return (outcome as MaskTask).verdict;
 }
 
 function problemOf({ kind }: PoolError, timeoutMs: number): Problem {

@@ -1,4 +1,5 @@
 import type { Verdict } from '../../contract/verdicts.js';
+import { maskDeep } from '../../shell/mask.js';
 import {
   bufferSource,
   fileSource,
@@ -26,7 +27,16 @@ export interface Task {
 /** An error's class does not survive the way back from a worker, so unreadable input is a value. */
 export type TaskResult = { verdict: Verdict } | { code: TranscriptErrorCode; message: string; line?: number };
 
-export function runTask({ transcript, options, limits }: Task): TaskResult {
+/** A verdict whose secrets are to be masked. */
+export interface MaskTask {
+  verdict: Verdict;
+}
+
+export function runTask(task: Task | MaskTask): TaskResult {
+  return 'verdict' in task ? { verdict: maskDeep(task.verdict) } : judge(task);
+}
+
+function judge({ transcript, options, limits }: Task): TaskResult {
   try {
     const source = 'fd' in transcript ? fileSource(transcript.fd) : bufferSource(transcript.bytes);
     const turn = readLastTurn(source, limits);
