@@ -22,11 +22,30 @@ export function signerOf(secret: string): Webhook {
   );
 }
 
-export function signedHeaders(secret: string, id: string, body: string, now = Date.now()): Record<string, string> {
+/** A registration's secret, and the one before it for as long as its rotation lasts. */
+export function signingSecrets(
+  {
+    secret,
+    previousSecret,
+    previousUntil,
+  }: Partial<{ secret: string | null; previousSecret: string | null; previousUntil: number | null }>,
+  now: number,
+): string[] {
+  return previousSecret && now < (previousUntil ?? 0) ? [secret ?? '', previousSecret] : [secret ?? ''];
+}
+
+/** With several secrets there is a signature for each, and a receiver accepts any one. */
+export function signedHeaders(
+  secrets: string | string[],
+  id: string,
+  body: string,
+  now = Date.now(),
+): Record<string, string> {
+  const signatures = [secrets].flat().map((secret) => signerOf(secret).sign(id, new Date(now), body));
   return {
     'webhook-id': id,
     'webhook-timestamp': String(Math.floor(now / 1000)),
-    'webhook-signature': signerOf(secret).sign(id, new Date(now), body),
+    'webhook-signature': signatures.join(' '),
   };
 }
 

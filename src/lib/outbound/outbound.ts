@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { lookup } from 'node:dns';
 import type { LookupFunction } from 'node:net';
-import { Agent, request } from 'undici';
+import { Agent, type Dispatcher, request } from 'undici';
 import { signedHeaders } from '../signature.js';
 import { isLinkLocal } from './address.js';
 
 export interface SignedCall {
   url: string;
-  secret: string;
+  /** More than one during a rotation. */
+  secret: string | string[];
   body: unknown;
   /** The deadline for the whole exchange, the reply's body included. */
   signal: AbortSignal;
@@ -21,9 +22,18 @@ export type PostResult =
   | { status: number; json: unknown; failure?: string }
   | { status?: undefined; json?: undefined; failure: string; isUnreached: boolean };
 
+/** `failure` is undefined for any 2xx. */
+export interface Receipt {
+  status?: number;
+  failure?: string;
+  retryAfterMs?: number;
+}
+
 /** Every call that the service makes. None follows a redirect or reaches a link-local address. */
 export interface Outbound {
   post(call: SignedCall): Promise<PostResult>;
+  /** A POST of whose reply only the status and headers are read. */
+  deliver(call: SignedCall): Promise<Receipt>;
   /** The status of a GET, whose body is not read. */
   status(url: string, signal: AbortSignal): Promise<number>;
   /** For a provider's SDK. It sends text, and reads the whole reply. Throws an `OutboundError`. */
@@ -47,25 +57,37 @@ const DEFAULT_REPLY_BYTES = 1024 * 1024;
 
 export function createOutbound(): Outbound {
   const dispatcher = new Agent({ connect: { lookup: guardedLookup } });
+
+  function send({
+    url,
+    secret,
+    body,
+    signal,
+    id = `msg_${randomUUID()}`,
+  }: SignedCall): Promise<Dispatcher.ResponseData> {
+    const text = JSON.stringify(body);
+    const headers = {
+      'content-type': 'application/json',
+      'user-agent': 'proofgate',
+      ...signedHeaders(secret, id, text),
+    };
+    return request(url, { dispatcher, method: 'POST', headers, body: text, signal });
+  }
+
   return {
-    post: ({ url, secret, body, signal, id = `msg_${randomUUID()}`, maxReplyBytes = DEFAULT_REPLY_BYTES }) =>
-      guarded(url, signal, async () => {
-        const text = JSON.stringify(body);
-        const headers = {
-          'content-type': 'application/json',
-          'user-agent': 'proofgate',
-          ...signedHeaders(secret, id, text),
-        };
-        const { statusCode: status, body: reply } = await request(url, {
-          dispatcher,
-          method: 'POST',
-          headers,
-          body: text,
-          signal,
-        });
+    post: (call) =>
+      guarded(call.url, call.signal, async () => {
+        const { statusCode: status, body } = await send(call);
         const failure = status === 200 ? undefined : `it answered with status ${status}`;
-        return { status, failure, json: await readJson(reply, maxReplyBytes) };
+        return { status, failure, json: await readJson(body, call.maxReplyBytes ?? DEFAULT_REPLY_BYTES) };
       }).catch(({ message, kind }: OutboundError) => ({ failure: message, isUnreached: kind === 'network' })),
+    deliver: (call) =>
+      guarded(call.url, call.signal, async (): Promise<Receipt> => {
+        const { statusCode: status, headers, body } = await send(call);
+        body.on('error', () => {}).destroy();
+        if (status >= 200 && status < 300) return { status };
+        return { status, failure: `it answered with status ${status}`, retryAfterMs: delayOf(headers['retry-after']) };
+      }).catch(({ message }: OutboundError) => ({ failure: message })),
     status: (url, signal) =>
       guarded(url, signal, async () => {
         const reply = await request(url, { dispatcher, headers: { 'user-agent': 'proofgate' }, signal });
@@ -87,6 +109,13 @@ export function createOutbound(): Outbound {
     },
     close: () => dispatcher.destroy(),
   };
+}
+
+/** `Retry-After` is a number of seconds, or a date. */
+function delayOf(header: string | string[] | undefined): number | undefined {
+  const text = String(header).trim();
+  const ms = /^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now();
+  return ms > 0 ? ms : undefined;
 }
 
 function forbidden(): OutboundError {
