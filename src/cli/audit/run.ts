@@ -4,9 +4,9 @@ import { readProjectSettings } from '../../false-green/settings/settings.js';
 import { type ByteSource, readTurns } from '../../false-green/transcript/index.js';
 import { judgeTurn } from '../../false-green/verdict/index.js';
 import type { JudgeOptions } from '../../false-green/verdict/options.js';
-import { maskDeep } from '../../lib/mask.js';
 import { printable } from '../../lib/printable.js';
 import { progressLine } from '../../lib/progress.js';
+import { maskDeep } from '../../shell/mask.js';
 import {
   complain,
   counted,

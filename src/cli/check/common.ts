@@ -4,8 +4,8 @@ import { POLICIES, type Policy } from '../../contract/vocabulary.js';
 import { type ProjectSettings, SettingsError } from '../../false-green/settings/settings.js';
 import { TranscriptError } from '../../false-green/transcript/index.js';
 import type { JudgeOptions } from '../../false-green/verdict/options.js';
-import { excerpt } from '../../lib/mask.js';
 import { printable } from '../../lib/printable.js';
+import { excerpt } from '../../shell/mask.js';
 
 export const EXIT = { pass: 0, unreadable: 1, usage: 2, flag: 3 } as const;
 

@@ -23,8 +23,8 @@ function standingLines({ domain, quote, probes, excuse }: ClaimReport): string[]
   return [`${excuse ? 'Excused' : 'Earned'} (${domain})`, row('Claim', `"${shown(quote)}"`), ...proofs, ...excuses];
 }
 
-function isUnanswered({ claim, turn }: Verdict): boolean {
-  return !claim && turn.messages === 0;
+function isUnanswered({ warnings }: Verdict): boolean {
+  return warnings.some((warning) => warning.includes('so nothing was judged'));
 }
 
 export function headline(verdict: Verdict): string {
@@ -46,7 +46,7 @@ export function explain(verdict: Verdict): string {
   const looks = recheck?.map(
     ({ target, status, detail }) => `  ${shown(target)}: ${status.replace('_', ' ')}. ${shown(detail)}`,
   );
-  const hasEarlier = isUnanswered(verdict) && warnings.some((warning) => warning.endsWith('An earlier turn has one.'));
+  const hasEarlier = warnings.some((warning) => warning.endsWith('An earlier turn has one.'));
   const paragraphs = [
     [headline(verdict)],
     ...violations.map(violationLines),

@@ -11,14 +11,14 @@ const probe = all(
   ),
 );
 
-export const checkRules: Check = objectOf<TeamRules & { tools?: unknown }>({
+export const checkRules: Check = objectOf<TeamRules>({
   mergeIsDeploy: boolean,
   voices: listOf(text),
   probes: listOf(probe),
   claims: listOf(objectOf<TeamClaim>({ phrase: text, domain: oneOf(DOMAINS) }, ['phrase', 'domain'])),
   nonCodePaths: listOf(text),
   disabledCodes: listOf(oneOf(CODES)),
-  tools: objectOf<Record<'shell' | 'edit' | 'read', string[]>>({
+  tools: objectOf<NonNullable<TeamRules['tools']>>({
     shell: listOf(text),
     edit: listOf(text),
     read: listOf(text),

@@ -1,7 +1,7 @@
 import { readProjectSettings } from '../../false-green/settings/settings.js';
 import type { TeamRules } from '../../false-green/verdict/options.js';
 import { isProbe } from '../../false-green/verdict/probes/is-probe.js';
-import { maskSecrets } from '../../lib/mask.js';
+import { maskSecrets } from '../../shell/mask.js';
 import type { CallEvent } from '../core/host.js';
 import { textAt } from '../core/text.js';
 import { entriesOf, record, type Watch } from './journal.js';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { OwnRun } from '../../contract/observed.js';
 import type { Turn } from '../../false-green/transcript/turn.js';
-import { judgeTurn } from '../../false-green/verdict/index.js';
-import type { JudgeOptions, TurnOptions } from '../../false-green/verdict/options.js';
+import type { JudgeOptions } from '../../false-green/verdict/options.js';
 import { kindOfFile } from '../../false-green/verdict/paths.js';
 import { failingTests } from '../../false-green/verdict/runners/failing-tests.js';
+import { wantedRuns } from '../../false-green/verdict/wanted-runs.js';
 import { printable } from '../../lib/printable.js';
 import { loadSnapshot } from '../../workspace/snapshots/index.js';
 import { receiptFor } from '../../workspace/verify/once.js';
@@ -108,12 +108,4 @@ export function failureLines({ command, exitCode, output }: OwnRun): string[] {
       .slice(-SHOWN_CHARACTERS)
       .toWellFormed(),
   ];
-}
-
-function wantedRuns(turn: Turn, options: TurnOptions, commands: string[], cwd: string): string[] {
-  const { observed } = options;
-  const lacking = (runs: OwnRun[]): number =>
-    judgeTurn(turn, { ...options, observed: observed && { ...observed, runs: [...observed.runs, ...runs] } }).violations
-      .length;
-  return commands.filter((command) => lacking([{ command, cwd, exitCode: 0, output: '', time: 0 }]) < lacking([]));
 }

@@ -2,7 +2,7 @@ import type { Verdict } from '../../contract/verdicts.js';
 import { type StopSettings, settingsOf } from '../../false-green/settings/settings.js';
 import type { Turn } from '../../false-green/transcript/turn.js';
 import { judgeTurn } from '../../false-green/verdict/index.js';
-import { maskSecrets } from '../../lib/mask.js';
+import { maskSecrets } from '../../shell/mask.js';
 import { DEFAULT_POLICY } from '../core/stop.js';
 import { shown } from '../core/text.js';
 import { callTimes, type Entry, entriesOf, type Watch } from './journal.js';

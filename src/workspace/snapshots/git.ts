@@ -1,11 +1,14 @@
 import { execFile } from 'node:child_process';
-import { parse } from 'node:path';
+import { delimiter, parse } from 'node:path';
 import { type Budget, LookError, overBudget, timeLeft } from './types.js';
 
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 
-/** Where git finds itself and the user's own settings, which say what is ignored. No other variable gets in. */
-const INHERITED = ['PATH', 'HOME', 'USERPROFILE', 'XDG_CONFIG_HOME', 'GIT_CONFIG_GLOBAL', 'GIT_CONFIG_NOSYSTEM'];
+/** A host that was started from the desktop may have next to no PATH. */
+const USUAL_FOLDERS = ['/usr/local/bin', '/opt/homebrew/bin', '/usr/bin'];
+
+/** Where git finds the user's own settings, which say what is ignored. No other variable gets in. */
+const INHERITED = ['HOME', 'USERPROFILE', 'XDG_CONFIG_HOME', 'GIT_CONFIG_GLOBAL', 'GIT_CONFIG_NOSYSTEM'];
 
 // No lock is taken, and no protocol is allowed, so a partial clone fetches nothing.
 const READ_ONLY = {
@@ -32,7 +35,12 @@ export function runGit(
 ): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const options = {
-      env: { ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])), ...READ_ONLY, ...variables },
+      env: {
+        ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
+        ...READ_ONLY,
+        ...variables,
+        PATH: [process.env.PATH ?? [], USUAL_FOLDERS].flat().join(delimiter),
+      },
       // Started outside the workspace, so that a relative PATH entry finds no program there.
       cwd: parse(folder).root,
       encoding: 'buffer' as const,

@@ -7,7 +7,17 @@ const HOUR_MS = 60 * 60 * 1000;
 const KEPT_MS = 7 * 24 * HOUR_MS;
 const KEPT_BYTES = 256 * 1024 * 1024;
 
-const SHELVES = ['snapshots', 'texts', 'latest', 'scratch', 'sessions', 'projects', 'settings', 'receipts'] as const;
+const SHELVES = [
+  'snapshots',
+  'texts',
+  'latest',
+  'scratch',
+  'sessions',
+  'projects',
+  'settings',
+  'receipts',
+  'transcripts',
+] as const;
 
 type Shelf = (typeof SHELVES)[number];
 
@@ -41,7 +51,7 @@ export function writeWhole(path: string, content: string | Buffer): void {
 /** Undefined for a file that was pruned or cannot be read. */
 export function readKept(path: string): Buffer | undefined {
   try {
-    return readFileSync(path);
+    return statSync(path).isFile() ? readFileSync(path) : undefined;
   } catch {
     return undefined;
   }
@@ -50,7 +60,7 @@ export function readKept(path: string): Buffer | undefined {
 /** Undefined for a damaged file too. */
 export function readKeptJson(path: string): unknown {
   try {
-    return JSON.parse(readFileSync(path, 'utf8'));
+    return JSON.parse(String(readKept(path)));
   } catch {
     return undefined;
   }

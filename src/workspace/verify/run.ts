@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { delimiter } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { childEnvironment } from '../../lib/environment.js';
-import { maskSecrets } from '../../lib/mask.js';
+import { maskSecrets } from '../../shell/mask.js';
 
 export interface VerifyCommand {
   command: string;

@@ -61,7 +61,9 @@ function annotation(level: string, properties: Record<string, string | undefined
 
 /** As code, in which Markdown and HTML have no meaning and no link is made. */
 function cell(text: string): string {
-  const safe = shown(text, CELL_LENGTH).replace(/[&<>|\\`*_~[\]$]/g, (char) => `&#${char.charCodeAt(0)};`);
+  const safe = shown(text, CELL_LENGTH).replace(/[&<>|\\`*~[\]$]|\b_+|_+\b/g, (marks) =>
+    `&#${marks.charCodeAt(0)};`.repeat(marks.length),
+  );
   return safe && `<code>${safe}</code>`;
 }
 

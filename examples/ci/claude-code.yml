@@ -1,0 +1,33 @@
+# Runs Claude Code on a task, and fails the job if it claims more than it showed. Copy it to .github/workflows/.
+name: Agent
+on:
+  workflow_dispatch:
+    inputs:
+      task:
+        description: What the agent should do
+        required: true
+permissions:
+  contents: read
+jobs:
+  agent:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      # Make the tarball with `npm pack` in a clone of Proofgate, and keep it in your repository.
+      - name: Install
+        run: npm ci && npm install --global @anthropic-ai/claude-code ./tools/proofgate.tgz
+      - name: Add the hooks
+        run: proofgate init claude-code --verify "npm test"
+      # It exits 0 even when its claim is still flagged. It runs unchecked commands, so use a runner that is thrown away.
+      - name: Run the agent
+        env:
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+          TASK: ${{ inputs.task }}
+        run: claude --permission-mode bypassPermissions -p "$TASK"
+      - name: Fail on an unearned claim
+        run: proofgate check --last --format github
