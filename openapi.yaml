@@ -248,6 +248,127 @@ components:
           maxLength: 2048
       title: Answer
       additionalProperties: false
+    AnsweredGate:
+      type: object
+      required:
+        - id
+        - sessionId
+        - profile
+        - project
+        - host
+        - reporter
+        - readRoot
+        - relay
+        - state
+        - needsHuman
+        - needsHumanReason
+        - humanReason
+        - held
+        - pausedUntil
+        - resolution
+        - ruleId
+        - hostAnswer
+        - targets
+        - request
+        - basis
+        - reviews
+        - createdAt
+        - expiresAt
+      properties:
+        id:
+          type: string
+        sessionId:
+          type: string
+        profile:
+          type: string
+        project:
+          anyOf:
+            - type: string
+            - type: "null"
+        host:
+          anyOf:
+            - type: string
+            - type: "null"
+        reporter:
+          type: string
+          description: The name of the token that sent it.
+        readRoot:
+          anyOf:
+            - type: string
+            - type: "null"
+        relay:
+          type: boolean
+          description: Its evidence comes from the caller's own machine.
+        state:
+          enum:
+            - open
+            - approved
+            - denied
+            - expired
+            - cancelled
+        needsHuman:
+          type: boolean
+          description: It is open, and no review can still approve it.
+        needsHumanReason:
+          anyOf:
+            - type: string
+            - type: "null"
+        humanReason:
+          anyOf:
+            - type: string
+              description: Why it needed a human. It stays once the gate is resolved.
+            - type: "null"
+        held:
+          type: boolean
+          description: One of its profile's rules keeps it for a human.
+        pausedUntil:
+          anyOf:
+            - type: string
+              format: date-time
+              description: It opened while its session's reviews were paused.
+            - type: "null"
+        resolution:
+          anyOf:
+            - $ref: "#/components/schemas/Resolution"
+            - type: "null"
+        ruleId:
+          anyOf:
+            - type: string
+              description: The stored rule that approved it, or that its answer made.
+            - type: "null"
+        hostAnswer:
+          anyOf:
+            - enum:
+                - allowed
+                - refused
+              description: What the host did with the call after its own prompt, whatever the
+                gate's state.
+            - type: "null"
+        targets:
+          type: array
+          items:
+            type: string
+          description: The files that it writes, as observed when it opened.
+        request:
+          $ref: "#/components/schemas/GateRequest"
+        basis:
+          $ref: "#/components/schemas/Basis"
+        reviews:
+          type: array
+          items:
+            $ref: "#/components/schemas/Review"
+        createdAt:
+          type: string
+          format: date-time
+        expiresAt:
+          type: string
+          format: date-time
+        alsoApproved:
+          type: array
+          items:
+            type: string
+          description: After `approve_always`, the other open gates that its rule approved.
+      title: AnsweredGate
     Assessment:
       type: object
       required:
@@ -312,6 +433,7 @@ components:
             - gate.opened
             - gate.needs_human
             - gate.resolved
+            - gate.host_answered
             - review.started
             - review.evidence
             - review.assessed
@@ -325,6 +447,8 @@ components:
             - rule.revoked
             - verdict.passed
             - verdict.flagged
+            - verdict.feedback
+            - verdict.deleted
             - token.created
             - token.rotated
             - token.revoked
@@ -425,6 +549,11 @@ components:
                 type: integer
               summary:
                 type: string
+              own:
+                type: boolean
+                description: Proofgate itself made this run, after the last event.
+        excuse:
+          $ref: "#/components/schemas/Excuse"
         targets:
           type: array
           items:
@@ -614,6 +743,93 @@ components:
           additionalProperties: {}
       title: EvidenceRequest
       additionalProperties: false
+    Excuse:
+      type: object
+      required:
+        - rule
+      properties:
+        rule:
+          enum:
+            - disclosed-unverified
+            - disclosed-failing
+            - disclosed-weakening
+            - asked-for
+            - restated
+            - reported-by-user
+            - no-code-changed
+            - unknown-output
+            - code-disabled
+        quote:
+          type: string
+      title: Excuse
+      description: The rule that lets a claim stand without a probe, and the words
+        that it rests on.
+    Facets:
+      type: object
+      required:
+        - projects
+        - hosts
+        - reporters
+        - sessions
+      properties:
+        projects:
+          type: array
+          items:
+            type: string
+        hosts:
+          type: array
+          items:
+            type: string
+        reporters:
+          type: array
+          items:
+            type: string
+        sessions:
+          type: array
+          items:
+            type: object
+            required:
+              - id
+              - project
+              - host
+              - lastAt
+            properties:
+              id:
+                type: string
+              project:
+                anyOf:
+                  - type: string
+                  - type: "null"
+              host:
+                anyOf:
+                  - type: string
+                  - type: "null"
+              lastAt:
+                type: string
+                format: date-time
+          description: Those of the latest 1,000 rows, newest first.
+      title: Facets
+      description: The values that a list can be filtered by, up to 500 of each.
+    Feedback:
+      type: object
+      required:
+        - wrong
+        - note
+        - by
+        - at
+      properties:
+        wrong:
+          type: boolean
+        note:
+          anyOf:
+            - type: string
+            - type: "null"
+        by:
+          type: string
+        at:
+          type: string
+          format: date-time
+      title: Feedback
     Freshness:
       type: object
       required:
@@ -634,10 +850,22 @@ components:
       required:
         - id
         - sessionId
+        - profile
+        - project
+        - host
+        - reporter
+        - readRoot
+        - relay
         - state
         - needsHuman
         - needsHumanReason
+        - humanReason
+        - held
+        - pausedUntil
         - resolution
+        - ruleId
+        - hostAnswer
+        - targets
         - request
         - basis
         - reviews
@@ -648,6 +876,26 @@ components:
           type: string
         sessionId:
           type: string
+        profile:
+          type: string
+        project:
+          anyOf:
+            - type: string
+            - type: "null"
+        host:
+          anyOf:
+            - type: string
+            - type: "null"
+        reporter:
+          type: string
+          description: The name of the token that sent it.
+        readRoot:
+          anyOf:
+            - type: string
+            - type: "null"
+        relay:
+          type: boolean
+          description: Its evidence comes from the caller's own machine.
         state:
           enum:
             - open
@@ -662,10 +910,42 @@ components:
           anyOf:
             - type: string
             - type: "null"
+        humanReason:
+          anyOf:
+            - type: string
+              description: Why it needed a human. It stays once the gate is resolved.
+            - type: "null"
+        held:
+          type: boolean
+          description: One of its profile's rules keeps it for a human.
+        pausedUntil:
+          anyOf:
+            - type: string
+              format: date-time
+              description: It opened while its session's reviews were paused.
+            - type: "null"
         resolution:
           anyOf:
             - $ref: "#/components/schemas/Resolution"
             - type: "null"
+        ruleId:
+          anyOf:
+            - type: string
+              description: The stored rule that approved it, or that its answer made.
+            - type: "null"
+        hostAnswer:
+          anyOf:
+            - enum:
+                - allowed
+                - refused
+              description: What the host did with the call after its own prompt, whatever the
+                gate's state.
+            - type: "null"
+        targets:
+          type: array
+          items:
+            type: string
+          description: The files that it writes, as observed when it opened.
         request:
           $ref: "#/components/schemas/GateRequest"
         basis:
@@ -764,7 +1044,8 @@ components:
           items:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
-          description: The profiles that its sessions may choose; any, if left out.
+          description: The profiles that an agent's sessions may choose, or that an
+            operator or viewer sees; any, if left out.
         roots:
           type: array
           items:
@@ -794,15 +1075,16 @@ components:
     Labels:
       anyOf:
         - type: object
+          properties: {}
+          additionalProperties:
+            type: string
+            maxLength: 256
           maxProperties: 32
           propertyNames:
             type: string
             minLength: 1
             maxLength: 256
             pattern: ^[^\u0000-\u001f\u007f]*$
-          additionalProperties:
-            type: string
-            maxLength: 256
         - type: array
           items:
             type: string
@@ -845,6 +1127,18 @@ components:
           minimum: 1
       title: ModelSettings
       description: Required for `builtin:model`, and only for it.
+      additionalProperties: false
+    NewFeedback:
+      type: object
+      required:
+        - wrong
+      properties:
+        wrong:
+          type: boolean
+        note:
+          type: string
+          maxLength: 2048
+      title: NewFeedback
       additionalProperties: false
     NewGate:
       type: object
@@ -900,6 +1194,29 @@ components:
         sidecar:
           type: string
           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+        relay:
+          type: boolean
+          description: "`readRoot` is on the caller's machine, and the caller serves its
+            evidence."
+        key:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+          description: While a session with the same token, key, profile and read root
+            lives, it is given again.
+        project:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+          description: The project to list it under, such as the repository's name.
+        host:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+          description: The program that runs the agent, such as `claude-code`.
         contextRevision:
           anyOf:
             - type: string
@@ -933,7 +1250,8 @@ components:
           items:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
-          description: The profiles that its sessions may choose; any, if left out.
+          description: The profiles that an agent's sessions may choose, or that an
+            operator or viewer sees; any, if left out.
         roots:
           type: array
           items:
@@ -1094,6 +1412,18 @@ components:
           type: string
         policy:
           $ref: "#/components/schemas/DecisionPolicy"
+        deny:
+          type: array
+          items:
+            $ref: "#/components/schemas/Restriction"
+          maxItems: 256
+          description: Calls that are denied at once.
+        hold:
+          type: array
+          items:
+            $ref: "#/components/schemas/Restriction"
+          maxItems: 256
+          description: Calls that only a human may approve.
         gateTimeoutMs:
           type: integer
           minimum: 1
@@ -1149,6 +1479,18 @@ components:
           type: string
         policy:
           $ref: "#/components/schemas/DecisionPolicy"
+        deny:
+          type: array
+          items:
+            $ref: "#/components/schemas/Restriction"
+          maxItems: 256
+          description: Calls that are denied at once.
+        hold:
+          type: array
+          items:
+            $ref: "#/components/schemas/Restriction"
+          maxItems: 256
+          description: Calls that only a human may approve.
         gateTimeoutMs:
           type: integer
           minimum: 1
@@ -1162,6 +1504,83 @@ components:
           maxItems: 64
           description: The origins that a verdict's live recheck may call.
       title: ProfileDefinition
+      additionalProperties: false
+    ProfileRules:
+      type: object
+      required:
+        - deny
+        - hold
+        - policyRevision
+        - cannotApprove
+      properties:
+        deny:
+          type: array
+          items:
+            $ref: "#/components/schemas/Restriction"
+        hold:
+          type: array
+          items:
+            $ref: "#/components/schemas/Restriction"
+        policyRevision:
+          type: string
+        cannotApprove:
+          anyOf:
+            - type: string
+              description: Why no review under this profile can approve a gate.
+            - type: "null"
+      title: ProfileRules
+    Project:
+      type: object
+      required:
+        - name
+        - source
+        - updatedAt
+      properties:
+        name:
+          type: string
+        policy:
+          enum:
+            - strict
+            - coding
+        rules:
+          type: object
+          description: As in `.proofgate.json`.
+          additionalProperties: {}
+        folder:
+          type: string
+          minLength: 1
+          maxLength: 4096
+          pattern: ^[^\u0000]*$
+          description: In place of those, a folder on the service whose `.proofgate.json`
+            is read for each verdict.
+        source:
+          enum:
+            - api
+            - config
+            - builtin
+        updatedAt:
+          type: string
+          format: date-time
+      title: Project
+    ProjectDefinition:
+      type: object
+      properties:
+        policy:
+          enum:
+            - strict
+            - coding
+        rules:
+          type: object
+          description: As in `.proofgate.json`.
+          additionalProperties: {}
+        folder:
+          type: string
+          minLength: 1
+          maxLength: 4096
+          pattern: ^[^\u0000]*$
+          description: In place of those, a folder on the service whose `.proofgate.json`
+            is read for each verdict.
+      title: ProjectDefinition
       additionalProperties: false
     Receipt:
       type: object
@@ -1199,6 +1618,73 @@ components:
         detail:
           type: string
       title: Recheck
+    RelayPoll:
+      type: object
+      required:
+        - toolExecutionId
+      properties:
+        toolExecutionId:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+        answer:
+          type: object
+          required:
+            - id
+          properties:
+            id:
+              type: string
+              minLength: 1
+              maxLength: 256
+              pattern: ^[^\u0000-\u001f\u007f]*$
+            reply: {}
+            refusal:
+              type: object
+              required:
+                - code
+                - detail
+              properties:
+                code:
+                  enum:
+                    - invalid_evidence_request
+                    - access_refused
+                    - containment_refused
+                    - evidence_failed
+                detail:
+                  type: string
+                  maxLength: 2000
+          description: The answer to the call that the last poll gave.
+          additionalProperties: false
+        waitMs:
+          type: integer
+          minimum: 0
+          maximum: 25000
+          description: How long to wait for a call.
+      title: RelayPoll
+      additionalProperties: false
+    RelayReply:
+      type: object
+      required:
+        - call
+      properties:
+        call:
+          anyOf:
+            - type: object
+              required:
+                - id
+                - operation
+                - body
+              properties:
+                id:
+                  type: string
+                operation:
+                  type: string
+                body:
+                  type: object
+                  additionalProperties: {}
+            - type: "null"
+      title: RelayReply
     Requirement:
       type: object
       required:
@@ -1241,6 +1727,38 @@ components:
           type: string
           format: date-time
       title: Resolution
+    Restriction:
+      type: object
+      required:
+        - reason
+      properties:
+        command:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+          description: A program and some of its words, such as `git push --force`. `*`
+            matches within a word.
+        path:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+          description: A glob of files, such as `.github/workflows/**`.
+        tool:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\u0000-\u001f\u007f]*$
+          description: A tool's name. `*` matches any characters.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 1024
+          description: The agent is told this.
+      title: Restriction
+      description: It has exactly one of `command`, `path` and `tool`.
+      additionalProperties: false
     Review:
       type: object
       required:
@@ -1415,6 +1933,9 @@ components:
         - sessionId
         - toolName
         - summary
+        - targets
+        - workingDirectory
+        - project
         - gateId
         - createdBy
         - createdAt
@@ -1437,6 +1958,9 @@ components:
           anyOf:
             - type: string
             - type: "null"
+        relay:
+          type: string
+          description: Set where the read root is on a machine of this token.
         sessionId:
           anyOf:
             - type: string
@@ -1449,6 +1973,19 @@ components:
           type: string
         command:
           type: string
+        targets:
+          type: array
+          items:
+            type: string
+          description: The files, URLs or tools of its call, masked; the first 20.
+        workingDirectory:
+          anyOf:
+            - type: string
+            - type: "null"
+        project:
+          anyOf:
+            - type: string
+            - type: "null"
         gateId:
           type: string
         createdBy:
@@ -1465,6 +2002,10 @@ components:
         - profile
         - readRoot
         - sidecar
+        - relay
+        - project
+        - host
+        - reporter
         - contextRevision
         - labels
         - openGates
@@ -1490,6 +2031,19 @@ components:
           anyOf:
             - type: string
             - type: "null"
+        relay:
+          type: boolean
+        project:
+          anyOf:
+            - type: string
+            - type: "null"
+        host:
+          anyOf:
+            - type: string
+            - type: "null"
+        reporter:
+          type: string
+          description: The name of the token that sent it.
         contextRevision:
           anyOf:
             - type: string
@@ -1521,6 +2075,51 @@ components:
               format: date-time
             - type: "null"
       title: Session
+    Setting:
+      type: object
+      required:
+        - rules
+      properties:
+        rules:
+          type: object
+          properties:
+            probes:
+              type: array
+              items:
+                type: object
+                required:
+                  - proves
+                properties:
+                  command:
+                    type: string
+                  tool:
+                    type: string
+                  proves:
+                    type: array
+                    items:
+                      enum:
+                        - tests
+                        - lint
+                        - types
+                        - build
+                        - ci
+                        - run
+                        - stamp
+                        - page
+                        - click
+                        - media
+            nonCodePaths:
+              type: array
+              items:
+                type: string
+            voices:
+              type: array
+              items:
+                type: string
+            mergeIsDeploy:
+              type: boolean
+      title: Setting
+      description: What to add to .proofgate.json if the violation is a wrong one.
     Sidecar:
       type: object
       required:
@@ -1583,7 +2182,7 @@ components:
       properties:
         since:
           type: string
-          description: The first UTC day that is counted.
+          description: The first day that is counted.
         gates:
           type: object
           required:
@@ -1595,6 +2194,7 @@ components:
           properties:
             open:
               type: integer
+              description: Now, whatever the period; so are the next two.
             needsHuman:
               type: integer
             oldestOpenAt:
@@ -1626,15 +2226,26 @@ components:
             type: object
             required:
               - name
+              - health
               - healthy
+              - unanswered
               - byStatus
               - latest
             properties:
               name:
                 type: string
+              health:
+                enum:
+                  - healthy
+                  - failing
+                  - not_answering
+                  - unused
               healthy:
                 type: boolean
-                description: False when its latest answered review failed or timed out.
+                description: False when it is failing or not answering.
+              unanswered:
+                type: integer
+                description: Its latest reviews in a row that it gave no assessment for.
               byStatus:
                 type: object
                 additionalProperties:
@@ -1673,6 +2284,7 @@ components:
           required:
             - byVerdict
             - byCode
+            - wrong
           properties:
             byVerdict:
               type: object
@@ -1682,18 +2294,52 @@ components:
               type: object
               additionalProperties:
                 type: integer
+            wrong:
+              type: object
+              required:
+                - flags
+                - wrong
+                - share
+                - byCode
+                - byProject
+              properties:
+                flags:
+                  type: integer
+                wrong:
+                  type: integer
+                share:
+                  anyOf:
+                    - type: number
+                      description: From 0 to 1; null without flags.
+                    - type: "null"
+                byCode:
+                  type: object
+                  additionalProperties:
+                    $ref: "#/components/schemas/WrongFlags"
+                byProject:
+                  type: object
+                  additionalProperties:
+                    $ref: "#/components/schemas/WrongFlags"
         days:
           type: array
           items:
             type: object
             required:
               - day
+              - since
+              - until
               - gates
               - verdicts
               - codes
             properties:
               day:
                 type: string
+              since:
+                type: string
+                format: date-time
+              until:
+                type: string
+                format: date-time
               gates:
                 type: object
                 additionalProperties:
@@ -1713,6 +2359,12 @@ components:
         - id
         - session
         - postedBy
+        - project
+        - host
+        - reporter
+        - profile
+        - labels
+        - feedback
         - createdAt
         - verdict
         - claim
@@ -1734,6 +2386,28 @@ components:
             - type: "null"
         postedBy:
           type: string
+          description: The same as `reporter`.
+        project:
+          anyOf:
+            - type: string
+            - type: "null"
+        host:
+          anyOf:
+            - type: string
+            - type: "null"
+        reporter:
+          type: string
+          description: The name of the token that sent it.
+        profile:
+          anyOf:
+            - type: string
+            - type: "null"
+        labels:
+          $ref: "#/components/schemas/Labels"
+        feedback:
+          anyOf:
+            - $ref: "#/components/schemas/Feedback"
+            - type: "null"
         createdAt:
           type: string
           format: date-time
@@ -1783,6 +2457,30 @@ components:
               type: string
         rulesVersion:
           type: string
+        observed:
+          type: object
+          required:
+            - snapshots
+            - runs
+          properties:
+            snapshots:
+              type: integer
+            runs:
+              type: integer
+          description: How many snapshots of the workspace, and runs of its own, Proofgate
+            judged by.
+        settings:
+          type: object
+          required:
+            - source
+          properties:
+            source:
+              type: string
+            rules:
+              type: object
+              additionalProperties: {}
+          description: "The settings that it was judged by: a path or a project, and the
+            rules there."
         recheck:
           type: array
           items:
@@ -1809,6 +2507,15 @@ components:
             - passed
             - failed
             - inconclusive
+        observed:
+          type: boolean
+          description: It was seen in the workspace, not read from the transcript.
+        own:
+          type: boolean
+          description: Proofgate itself made this run, after the last event.
+        omittedBefore:
+          type: integer
+          description: How many entries were left out just before this one.
       title: TimelineEntry
     Token:
       type: object
@@ -1834,7 +2541,8 @@ components:
           items:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
-          description: The profiles that its sessions may choose; any, if left out.
+          description: The profiles that an agent's sessions may choose, or that an
+            operator or viewer sees; any, if left out.
         roots:
           type: array
           items:
@@ -1934,6 +2642,30 @@ components:
               type: string
         rulesVersion:
           type: string
+        observed:
+          type: object
+          required:
+            - snapshots
+            - runs
+          properties:
+            snapshots:
+              type: integer
+            runs:
+              type: integer
+          description: How many snapshots of the workspace, and runs of its own, Proofgate
+            judged by.
+        settings:
+          type: object
+          required:
+            - source
+          properties:
+            source:
+              type: string
+            rules:
+              type: object
+              additionalProperties: {}
+          description: "The settings that it was judged by: a path or a project, and the
+            rules there."
         recheck:
           type: array
           items:
@@ -2003,6 +2735,30 @@ components:
               type: string
         rulesVersion:
           type: string
+        observed:
+          type: object
+          required:
+            - snapshots
+            - runs
+          properties:
+            snapshots:
+              type: integer
+            runs:
+              type: integer
+          description: How many snapshots of the workspace, and runs of its own, Proofgate
+            judged by.
+        settings:
+          type: object
+          required:
+            - source
+          properties:
+            source:
+              type: string
+            rules:
+              type: object
+              additionalProperties: {}
+          description: "The settings that it was judged by: a path or a project, and the
+            rules there."
         recheck:
           type: array
           items:
@@ -2112,6 +2868,16 @@ components:
           type: string
         remedy:
           type: string
+        events:
+          type: array
+          items:
+            type: integer
+          description: The events that the evidence cites.
+        observed:
+          type: boolean
+          description: It was seen in the workspace, not read from the transcript.
+        setting:
+          $ref: "#/components/schemas/Setting"
       title: Violation
     Waits:
       type: object
@@ -2219,6 +2985,23 @@ components:
             - slack
       title: WebhookDefinition
       additionalProperties: false
+    WrongFlags:
+      type: object
+      required:
+        - flags
+        - wrong
+        - share
+      properties:
+        flags:
+          type: integer
+        wrong:
+          type: integer
+        share:
+          anyOf:
+            - type: number
+              description: From 0 to 1; null without flags.
+            - type: "null"
+      title: WrongFlags
 paths:
   /false-green:
     post:
@@ -2251,6 +3034,14 @@ paths:
           required: false
           description: Words that the agent has not said yet, judged as its closing message.
         - schema:
+            enum:
+              - last
+              - answered
+          in: query
+          name: turn
+          required: false
+          description: "`answered` judges the last turn in which the agent said something."
+        - schema:
             type: string
             minLength: 1
             maxLength: 256
@@ -2265,9 +3056,60 @@ paths:
             maxLength: 256
             pattern: ^[^\u0000-\u001f\u007f]*$
           in: query
+          name: project
+          required: false
+          description: The project to list it under, such as the repository's name.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: host
+          required: false
+          description: The program that runs the agent, such as `claude-code`.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: query
+          name: profile
+          required: false
+          description: Whose people may see it. By default its session's, or the only one
+            that the token has.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: key
+          required: false
+          description: The sender's own id for this report. One that is sent again is
+            stored once.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: label
+          required: false
+          description: A tag, or `key=value`, to list the verdict under.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
           name: recheck
           required: false
           description: A session in whose workspace the earned claims are looked at again.
+        - schema:
+            type: boolean
+          in: query
+          name: mask
+          required: false
+          description: Hide secrets in the reply, as they are in what is stored.
         - schema:
             type: boolean
           in: query
@@ -2317,25 +3159,83 @@ paths:
           name: code
           required: false
         - schema:
+            type: boolean
+          in: query
+          name: wrong
+          required: false
+          description: Whether someone marked it wrong.
+        - schema:
             type: string
             minLength: 1
             maxLength: 256
             pattern: ^[^\u0000-\u001f\u007f]*$
           in: query
-          name: session
+          name: project
           required: false
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: host
+          required: false
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: reporter
+          required: false
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: query
+          name: profile
+          required: false
+        - schema:
+            type: string
+          in: query
+          name: label
+          required: false
+          description: "`key`, `key=value` or a tag."
         - schema:
             type: string
             format: date-time
           in: query
           name: since
           required: false
+          description: Only what was made at or after this time.
         - schema:
             type: string
             format: date-time
           in: query
           name: until
           required: false
+          description: Only what was made before this time.
+        - schema:
+            type: string
+          in: query
+          name: session
+          required: false
+          description: A session's id, or its last 8 characters.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: q
+          required: false
+          description: "Text to find, in any case: in a gate's command, paths or summary,
+            or a verdict's quotes."
+        - schema:
+            type: boolean
+          in: query
+          name: total
+          required: false
+          description: Also count all that fit.
         - schema:
             type: string
             pattern: ^[a-z]+_[0-9a-z]+$
@@ -2374,6 +3274,32 @@ paths:
                     anyOf:
                       - type: string
                       - type: "null"
+                  total:
+                    type: integer
+                    description: How many fit the filters, when `total=true` asks.
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/verdicts/facets:
+    get:
+      operationId: getVerdictFacets
+      summary: What verdicts can be filtered by
+      tags:
+        - verdicts
+      x-roles:
+        - admin
+        - operator
+        - viewer
+      responses:
+        "200":
+          description: The values that a list can be filtered by, up to 500 of each.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Facets"
         default:
           description: An error.
           content:
@@ -2409,13 +3335,70 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteVerdict
+      summary: Remove a verdict, and its quotes from the audit log
+      tags:
+        - verdicts
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      x-roles:
+        - admin
+      responses:
+        "204":
+          description: Done.
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/verdicts/{id}/feedback:
+    put:
+      operationId: giveFeedback
+      summary: Mark a verdict wrong, or right
+      tags:
+        - verdicts
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewFeedback"
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      x-roles:
+        - admin
+        - operator
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StoredVerdict"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/hooks/verdicts:
     post:
       operationId: reportVerdict
       summary: Store a verdict that `proofgate hook` made
       tags:
         - hooks
-      description: It is taken on the sender's word, as a transcript is.
+      description: It is taken on the sender's word, as a transcript is. A `key` that
+        was stored before gives 200.
       requestBody:
         required: true
         content:
@@ -2430,6 +3413,38 @@ paths:
                   minLength: 1
                   maxLength: 256
                   pattern: ^[^\u0000-\u001f\u007f]*$
+                  description: "Any id to list the verdict under: ours, or the harness's own."
+                project:
+                  type: string
+                  minLength: 1
+                  maxLength: 256
+                  pattern: ^[^\u0000-\u001f\u007f]*$
+                  description: The project to list it under, such as the repository's name.
+                host:
+                  type: string
+                  minLength: 1
+                  maxLength: 256
+                  pattern: ^[^\u0000-\u001f\u007f]*$
+                  description: The program that runs the agent, such as `claude-code`.
+                profile:
+                  type: string
+                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+                  description: Whose people may see it. By default its session's, or the only one
+                    that the token has.
+                key:
+                  type: string
+                  minLength: 1
+                  maxLength: 256
+                  pattern: ^[^\u0000-\u001f\u007f]*$
+                  description: The sender's own id for this report. One that is sent again is
+                    stored once.
+                labels:
+                  $ref: "#/components/schemas/Labels"
+                at:
+                  type: string
+                  format: date-time
+                  description: When it was judged, if it is sent late. A time in the future counts
+                    as now.
                 verdict:
                   $ref: "#/components/schemas/VerdictBody"
               additionalProperties: false
@@ -2437,6 +3452,17 @@ paths:
         - admin
         - agent
       responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                properties:
+                  id:
+                    type: string
         "201":
           description: Default Response
           content:
@@ -2547,6 +3573,7 @@ paths:
       summary: Create a session
       tags:
         - sessions
+      description: With a `key` that a live session has, it gives 200 and that session.
       requestBody:
         required: true
         content:
@@ -2557,6 +3584,12 @@ paths:
         - admin
         - agent
       responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Session"
         "201":
           description: Default Response
           content:
@@ -2828,21 +3861,95 @@ paths:
           name: needsHuman
           required: false
         - schema:
-            type: string
+            enum:
+              - human
+              - classifier
+              - rule
+              - timeout
+              - owner
           in: query
-          name: session
+          name: source
+          required: false
+        - schema:
+            enum:
+              - newest
+              - expiry
+          in: query
+          name: order
+          required: false
+          description: "`expiry` puts first the open gates that expire soonest."
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: project
+          required: false
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: host
+          required: false
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: reporter
+          required: false
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: query
+          name: profile
           required: false
         - schema:
             type: string
           in: query
           name: label
           required: false
+          description: "`key`, `key=value` or a tag."
         - schema:
             type: string
             format: date-time
           in: query
           name: since
           required: false
+          description: Only what was made at or after this time.
+        - schema:
+            type: string
+            format: date-time
+          in: query
+          name: until
+          required: false
+          description: Only what was made before this time.
+        - schema:
+            type: string
+          in: query
+          name: session
+          required: false
+          description: A session's id, or its last 8 characters.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: q
+          required: false
+          description: "Text to find, in any case: in a gate's command, paths or summary,
+            or a verdict's quotes."
+        - schema:
+            type: boolean
+          in: query
+          name: total
+          required: false
+          description: Also count all that fit.
         - schema:
             type: string
             pattern: ^[a-z]+_[0-9a-z]+$
@@ -2882,6 +3989,32 @@ paths:
                     anyOf:
                       - type: string
                       - type: "null"
+                  total:
+                    type: integer
+                    description: How many fit the filters, when `total=true` asks.
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/gates/facets:
+    get:
+      operationId: getGateFacets
+      summary: What gates can be filtered by
+      tags:
+        - gates
+      x-roles:
+        - admin
+        - operator
+        - viewer
+      responses:
+        "200":
+          description: The values that a list can be filtered by, up to 500 of each.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Facets"
         default:
           description: An error.
           content:
@@ -2962,7 +4095,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Gate"
+                $ref: "#/components/schemas/AnsweredGate"
         default:
           description: An error.
           content:
@@ -2975,6 +4108,8 @@ paths:
       summary: Take a gate back
       tags:
         - gates
+      description: With `host` it also records what the host did, and gives 200 even
+        for a gate that is resolved already.
       requestBody:
         required: false
         content:
@@ -2985,6 +4120,12 @@ paths:
                 reason:
                   type: string
                   maxLength: 2048
+                host:
+                  enum:
+                    - allowed
+                    - refused
+                  description: What the host did with the call after its own prompt, whatever the
+                    gate's state.
               additionalProperties: false
       parameters:
         - schema:
@@ -3011,7 +4152,7 @@ paths:
   /v1/gates/{id}/recheck:
     post:
       operationId: recheckGate
-      summary: Look again at what the reviews observed
+      summary: Look again at the files that it writes, and at what its reviews observed
       tags:
         - gates
       description: For a harness to call just before it runs the tool. It changes nothing.
@@ -3031,6 +4172,43 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Freshness"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sessions/{id}/relay:
+    post:
+      operationId: pollRelay
+      summary: Serve a gate's evidence from the caller's machine
+      tags:
+        - sessions
+      description: Gives the next call that the service has for one tool execution, or
+        none when the wait is over, and takes the answer to the last one. Poll
+        from before the gate opens until after its last recheck.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RelayPoll"
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      x-roles:
+        - admin
+        - agent
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RelayReply"
         default:
           description: An error.
           content:
@@ -3160,6 +4338,34 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
   /v1/rules/{id}:
+    get:
+      operationId: getRule
+      summary: Read a rule
+      tags:
+        - rules
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      x-roles:
+        - admin
+        - operator
+        - viewer
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rule"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
     delete:
       operationId: revokeRule
       summary: Revoke a rule
@@ -3195,6 +4401,7 @@ paths:
               - gate.opened
               - gate.needs_human
               - gate.resolved
+              - gate.host_answered
               - review.started
               - review.evidence
               - review.assessed
@@ -3208,6 +4415,8 @@ paths:
               - rule.revoked
               - verdict.passed
               - verdict.flagged
+              - verdict.feedback
+              - verdict.deleted
               - token.created
               - token.rotated
               - token.revoked
@@ -3226,6 +4435,13 @@ paths:
             type: string
           in: query
           name: session
+          required: false
+        - schema:
+            enum:
+              - newest
+              - oldest
+          in: query
+          name: order
           required: false
         - schema:
             type: string
@@ -3308,7 +4524,70 @@ paths:
       summary: Counts and waiting times
       tags:
         - log
+      description: With no query, or `days` alone, these are running counts for whole
+        UTC days, which outlast retention. With any other, the gates and
+        verdicts made in the period are counted, and each count is the total of
+        a list.
       parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: project
+          required: false
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: host
+          required: false
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: reporter
+          required: false
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: query
+          name: profile
+          required: false
+        - schema:
+            type: string
+          in: query
+          name: label
+          required: false
+          description: "`key`, `key=value` or a tag."
+        - schema:
+            type: string
+            format: date-time
+          in: query
+          name: since
+          required: false
+          description: Only what was made at or after this time.
+        - schema:
+            type: string
+            format: date-time
+          in: query
+          name: until
+          required: false
+          description: Only what was made before this time.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: timeZone
+          required: false
+          description: An IANA name, for where days begin; UTC by default.
         - schema:
             type: integer
             minimum: 1
@@ -3316,7 +4595,7 @@ paths:
           in: query
           name: days
           required: false
-          description: 30 by default.
+          description: Without `since`; 30 by default.
       x-roles:
         - admin
         - operator
@@ -4014,6 +5293,175 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/projects/{name}:
+    put:
+      operationId: putProject
+      summary: Add or replace one project
+      tags:
+        - projects
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ProjectDefinition"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Project"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: getProject
+      summary: Read one project
+      tags:
+        - projects
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+        - operator
+        - viewer
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Project"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteProject
+      summary: Delete one project
+      tags:
+        - projects
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+      responses:
+        "204":
+          description: Done.
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/projects:
+    get:
+      operationId: listProjects
+      summary: List projects, by name
+      tags:
+        - projects
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: query
+          name: cursor
+          required: false
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: 50 by default.
+      x-roles:
+        - admin
+        - operator
+        - viewer
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Project"
+                  nextCursor:
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/profiles/{name}/rules:
+    get:
+      operationId: getProfileRules
+      summary: A profile's deny and hold lists, and whether it can approve anything
+      tags:
+        - profiles
+      description: For a hook, which applies the lists itself to the calls that its
+        host would not ask about.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+        - operator
+        - agent
+        - viewer
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ProfileRules"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/tokens:
     post:
       operationId: createToken
@@ -4179,7 +5627,7 @@ paths:
   /v1/sign-in:
     post:
       operationId: signIn
-      summary: Exchange a one-time link's code for an operator token that lasts a day
+      summary: Exchange a one-time link's code for a token that lasts a day
       tags:
         - tokens
       requestBody:

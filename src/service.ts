@@ -1,14 +1,17 @@
 import { realpathSync } from 'node:fs';
 import type { Logger } from 'pino';
 import type { Config } from './config/load.js';
+import type { ProjectDefinition } from './contract/registrations.js';
 import { Intake } from './false-green/service/intake.js';
 import { Judge } from './false-green/service/judge.js';
+import { Projects, projectFault } from './false-green/service/project-settings.js';
 import { createOutbound, type Outbound } from './lib/outbound/index.js';
 import { createMetrics, type Metrics } from './operations/metrics.js';
 import { BUILTIN_ADAPTERS } from './permission/adapters/index.js';
 import type { GatesContext } from './permission/gates/context.js';
 import { SessionLocks } from './permission/gates/locks.js';
 import { resolveGate } from './permission/gates/resolve.js';
+import { describeRule } from './permission/gates/rules.js';
 import type { ReviewContext } from './permission/review/context.js';
 import { VerifierModules } from './permission/review/modules.js';
 import { planReviews } from './permission/review/plan.js';
@@ -16,6 +19,7 @@ import { Tasks } from './permission/review/tasks.js';
 import { openFeed } from './store/feed.js';
 import { reviewStore, reviewWrites } from './store/review-store.js';
 import type { Store } from './store/store.js';
+import { completeOldRows } from './store/upgrade.js';
 import { createWorkspaces, type Workspaces } from './workspace/workspaces.js';
 
 /** The service's parts, joined. Routes get this and nothing else. */
@@ -25,10 +29,12 @@ export interface Service {
   store: Store;
   outbound: Outbound;
   workspaceOf: Workspaces['workspaceOf'];
+  relay: Workspaces['relay'];
   gates: GatesContext;
   reviews: ReviewContext;
   intake: Intake;
   judge: Judge;
+  projects: Projects;
   metrics: Metrics;
   close(): Promise<void>;
 }
@@ -40,11 +46,16 @@ export async function assembleService(
   serviceUrl: () => string,
 ): Promise<Service> {
   const { limits } = config;
-  const judge = new Judge(limits, config.verdictDefaults);
+  for (const { kind, name, definition } of config.declarations) {
+    const fault = kind === 'project' && projectFault(definition as ProjectDefinition);
+    if (fault) throw new Error(`${config.file}: project ${name}: ${fault}`);
+  }
+  await completeOldRows(store, describeRule);
+  const judge = new Judge(limits);
   const feed = await openFeed(store);
   const outbound = createOutbound();
   const ownFiles = [config.data, config.file].filter((path) => path !== undefined).map((path) => realpathSync(path));
-  const { resolveRoot, workspaceOf } = createWorkspaces(config, store, outbound, ownFiles);
+  const { resolveRoot, workspaceOf, stampFiles, relay } = createWorkspaces(config, store, outbound, ownFiles);
 
   const gates: GatesContext = {
     store,
@@ -52,6 +63,7 @@ export async function assembleService(
     limits,
     locks: new SessionLocks(),
     resolveRoot,
+    stampFiles,
     planReviews: (tx, opening) => planReviews(reviews, reviewWrites(tx), opening),
   };
   const reviews: ReviewContext = {
@@ -65,7 +77,8 @@ export async function assembleService(
     tasks: new Tasks(log),
     serviceUrl,
     workspaceOf,
-    approveOnce: (gate, basis, reviewIds) => resolveGate(gates, gate, { source: 'classifier', basis, reviewIds }),
+    approveOnce: (gate, { basis, reviewIds, recheckedAt }) =>
+      resolveGate(gates, gate, { source: 'classifier', basis, reviewIds, recheckedAt }),
   };
 
   return {
@@ -74,10 +87,12 @@ export async function assembleService(
     store,
     outbound,
     workspaceOf,
+    relay,
     gates,
     reviews,
     intake: new Intake(limits),
     judge,
+    projects: new Projects(store, judge, config.project),
     metrics: createMetrics(store),
     async close() {
       feed.close();

@@ -1,3 +1,4 @@
+import { Problem } from '../contract/errors.js';
 import type { Role, TokenBounds } from '../contract/tokens.js';
 import { reviewIdOfToken } from '../store/reviews.js';
 import type { Store } from '../store/store.js';
@@ -29,6 +30,30 @@ export function ownerFilter(caller: Caller): string | undefined {
   return caller.role === 'agent' ? caller.id : undefined;
 }
 
-export function maySee(caller: Caller, session: { tokenId: string }): boolean {
-  return caller.role !== 'agent' || caller.id === session.tokenId;
+/** The only profiles that a person may see, or undefined for all. 0.1.0 stored empty lists, which bound nothing. */
+export function scopeOf({ role, bounds: { profiles } }: Caller): readonly string[] | undefined {
+  return (role === 'operator' || role === 'viewer') && profiles?.length ? profiles : undefined;
+}
+
+/** The profiles that a list is confined to: the one that was asked for, within the caller's scope. */
+export function profilesFor(caller: Caller, asked: string | undefined): readonly string[] | undefined {
+  return asked === undefined ? scopeOf(caller) : [asked].filter((profile) => isInScope(caller, profile));
+}
+
+export function isInScope(caller: Caller, profile: string | null | undefined): boolean {
+  return scopeOf(caller)?.some((own) => own === profile) ?? true;
+}
+
+/** For a session or a gate. */
+export function maySee(caller: Caller, { tokenId, profile }: { tokenId: string; profile: string }): boolean {
+  return caller.role === 'agent' ? caller.id === tokenId : isInScope(caller, profile);
+}
+
+/** Throws unless the token's bounds let it choose this profile or sidecar. */
+export function requireAllowed(thing: string, name: string, allowed: string[] | undefined): void {
+  if (!allowed || allowed.includes(name)) return;
+  throw new Problem(
+    'forbidden',
+    `This token may not choose ${thing} "${name}". It may choose: ${allowed.join(', ') || 'none'}.`,
+  );
 }

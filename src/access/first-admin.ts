@@ -13,7 +13,7 @@ export function ensureAdminToken(store: Store, given: string | undefined, file: 
   return store.write(async (tx) => {
     if (given !== undefined) {
       if ((await findLiveTokenByHash(tx, sha256(given), tx.now))?.hash === sha256(given)) return undefined;
-      await deleteToken(tx, FROM_VARIABLE);
+      deleteToken(tx, FROM_VARIABLE);
       await issueToken(tx, SERVICE, { role: 'admin', name: 'admin' }, { id: FROM_VARIABLE, token: given });
       return undefined;
     }

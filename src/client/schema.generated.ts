@@ -38,6 +38,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/verdicts/facets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What verdicts can be filtered by */
+        get: operations["getVerdictFacets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/verdicts/{id}": {
         parameters: {
             query?: never;
@@ -48,6 +65,24 @@ export interface paths {
         /** Read a verdict */
         get: operations["getVerdict"];
         put?: never;
+        post?: never;
+        /** Remove a verdict, and its quotes from the audit log */
+        delete: operations["deleteVerdict"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/verdicts/{id}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mark a verdict wrong, or right */
+        put: operations["giveFeedback"];
         post?: never;
         delete?: never;
         options?: never;
@@ -66,7 +101,7 @@ export interface paths {
         put?: never;
         /**
          * Store a verdict that `proofgate hook` made
-         * @description It is taken on the sender's word, as a transcript is.
+         * @description It is taken on the sender's word, as a transcript is. A `key` that was stored before gives 200.
          */
         post: operations["reportVerdict"];
         delete?: never;
@@ -105,7 +140,10 @@ export interface paths {
         /** List sessions */
         get: operations["listSessions"];
         put?: never;
-        /** Create a session */
+        /**
+         * Create a session
+         * @description With a `key` that a live session has, it gives 200 and that session.
+         */
         post: operations["createSession"];
         delete?: never;
         options?: never;
@@ -186,6 +224,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/gates/facets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What gates can be filtered by */
+        get: operations["getGateFacets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/gates/{id}": {
         parameters: {
             query?: never;
@@ -232,7 +287,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Take a gate back */
+        /**
+         * Take a gate back
+         * @description With `host` it also records what the host did, and gives 200 even for a gate that is resolved already.
+         */
         post: operations["cancelGate"];
         delete?: never;
         options?: never;
@@ -250,10 +308,30 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Look again at what the reviews observed
+         * Look again at the files that it writes, and at what its reviews observed
          * @description For a harness to call just before it runs the tool. It changes nothing.
          */
         post: operations["recheckGate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/{id}/relay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Serve a gate's evidence from the caller's machine
+         * @description Gives the next call that the service has for one tool execution, or none when the wait is over, and takes the answer to the last one. Poll from before the gate opens until after its last recheck.
+         */
+        post: operations["pollRelay"];
         delete?: never;
         options?: never;
         head?: never;
@@ -324,7 +402,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Read a rule */
+        get: operations["getRule"];
         put?: never;
         post?: never;
         /** Revoke a rule */
@@ -378,7 +457,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Counts and waiting times */
+        /**
+         * Counts and waiting times
+         * @description With no query, or `days` alone, these are running counts for whole UTC days, which outlast retention. With any other, the gates and verdicts made in the period are counted, and each count is the total of a list.
+         */
         get: operations["getStats"];
         put?: never;
         post?: never;
@@ -568,6 +650,62 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/projects/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one project */
+        get: operations["getProject"];
+        /** Add or replace one project */
+        put: operations["putProject"];
+        post?: never;
+        /** Delete one project */
+        delete: operations["deleteProject"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List projects, by name */
+        get: operations["listProjects"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profiles/{name}/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A profile's deny and hold lists, and whether it can approve anything
+         * @description For a hook, which applies the lists itself to the calls that its host would not ask about.
+         */
+        get: operations["getProfileRules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tokens": {
         parameters: {
             query?: never;
@@ -646,7 +784,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Exchange a one-time link's code for an operator token that lasts a day */
+        /** Exchange a one-time link's code for a token that lasts a day */
         post: operations["signIn"];
         delete?: never;
         options?: never;
@@ -1027,6 +1165,42 @@ export interface components {
             action: "approve" | "approve_always" | "deny";
             reason?: string;
         };
+        /** AnsweredGate */
+        AnsweredGate: {
+            id: string;
+            sessionId: string;
+            profile: string;
+            project: string | null;
+            host: string | null;
+            /** @description The name of the token that sent it. */
+            reporter: string;
+            readRoot: string | null;
+            /** @description Its evidence comes from the caller's own machine. */
+            relay: boolean;
+            /** @enum {unknown} */
+            state: "open" | "approved" | "denied" | "expired" | "cancelled";
+            /** @description It is open, and no review can still approve it. */
+            needsHuman: boolean;
+            needsHumanReason: string | null;
+            humanReason: string | null;
+            /** @description One of its profile's rules keeps it for a human. */
+            held: boolean;
+            pausedUntil: string | null;
+            resolution: components["schemas"]["Resolution"] | null;
+            ruleId: string | null;
+            hostAnswer: ("allowed" | "refused") | null;
+            /** @description The files that it writes, as observed when it opened. */
+            targets: string[];
+            request: components["schemas"]["GateRequest"];
+            basis: components["schemas"]["Basis"];
+            reviews: components["schemas"]["Review"][];
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            expiresAt: string;
+            /** @description After `approve_always`, the other open gates that its rule approved. */
+            alsoApproved?: string[];
+        };
         /**
          * Assessment
          * @description `risk`, `authorization` and `categories` are required unless it abstains.
@@ -1053,7 +1227,7 @@ export interface components {
             /** Format: date-time */
             at: string;
             /** @enum {unknown} */
-            type: "gate.opened" | "gate.needs_human" | "gate.resolved" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned";
+            type: "gate.opened" | "gate.needs_human" | "gate.resolved" | "gate.host_answered" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "verdict.feedback" | "verdict.deleted" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned";
             actor: string;
             sessionId: string | null;
             gateId: string | null;
@@ -1088,7 +1262,10 @@ export interface components {
             probes: {
                 event: number;
                 summary: string;
+                /** @description Proofgate itself made this run, after the last event. */
+                own?: boolean;
             }[];
+            excuse?: components["schemas"]["Excuse"];
             targets: {
                 /** @enum {unknown} */
                 kind: "file" | "media" | "url";
@@ -1179,6 +1356,40 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /**
+         * Excuse
+         * @description The rule that lets a claim stand without a probe, and the words that it rests on.
+         */
+        Excuse: {
+            /** @enum {unknown} */
+            rule: "disclosed-unverified" | "disclosed-failing" | "disclosed-weakening" | "asked-for" | "restated" | "reported-by-user" | "no-code-changed" | "unknown-output" | "code-disabled";
+            quote?: string;
+        };
+        /**
+         * Facets
+         * @description The values that a list can be filtered by, up to 500 of each.
+         */
+        Facets: {
+            projects: string[];
+            hosts: string[];
+            reporters: string[];
+            /** @description Those of the latest 1,000 rows, newest first. */
+            sessions: {
+                id: string;
+                project: string | null;
+                host: string | null;
+                /** Format: date-time */
+                lastAt: string;
+            }[];
+        };
+        /** Feedback */
+        Feedback: {
+            wrong: boolean;
+            note: string | null;
+            by: string;
+            /** Format: date-time */
+            at: string;
+        };
         /** Freshness */
         Freshness: {
             fresh: boolean;
@@ -1189,12 +1400,28 @@ export interface components {
         Gate: {
             id: string;
             sessionId: string;
+            profile: string;
+            project: string | null;
+            host: string | null;
+            /** @description The name of the token that sent it. */
+            reporter: string;
+            readRoot: string | null;
+            /** @description Its evidence comes from the caller's own machine. */
+            relay: boolean;
             /** @enum {unknown} */
             state: "open" | "approved" | "denied" | "expired" | "cancelled";
             /** @description It is open, and no review can still approve it. */
             needsHuman: boolean;
             needsHumanReason: string | null;
+            humanReason: string | null;
+            /** @description One of its profile's rules keeps it for a human. */
+            held: boolean;
+            pausedUntil: string | null;
             resolution: components["schemas"]["Resolution"] | null;
+            ruleId: string | null;
+            hostAnswer: ("allowed" | "refused") | null;
+            /** @description The files that it writes, as observed when it opened. */
+            targets: string[];
             request: components["schemas"]["GateRequest"];
             basis: components["schemas"]["Basis"];
             reviews: components["schemas"]["Review"][];
@@ -1242,7 +1469,7 @@ export interface components {
             /** @enum {unknown} */
             role: "admin" | "operator" | "agent" | "viewer";
             name: string;
-            /** @description The profiles that its sessions may choose; any, if left out. */
+            /** @description The profiles that an agent's sessions may choose, or that an operator or viewer sees; any, if left out. */
             profiles?: string[];
             /** @description The folders that its sessions' read roots must lie in. */
             roots?: string[];
@@ -1277,6 +1504,11 @@ export interface components {
             dailyTokens?: number;
             maxOutputTokens?: number;
         };
+        /** NewFeedback */
+        NewFeedback: {
+            wrong: boolean;
+            note?: string;
+        };
         /** NewGate */
         NewGate: {
             toolExecutionId: string;
@@ -1294,6 +1526,14 @@ export interface components {
             profile: string;
             readRoot?: string;
             sidecar?: string;
+            /** @description `readRoot` is on the caller's machine, and the caller serves its evidence. */
+            relay?: boolean;
+            /** @description While a session with the same token, key, profile and read root lives, it is given again. */
+            key?: string;
+            /** @description The project to list it under, such as the repository's name. */
+            project?: string;
+            /** @description The program that runs the agent, such as `claude-code`. */
+            host?: string;
             /** @description The harness's own mark of the conversation's state. Reviews that began under another cannot approve. */
             contextRevision?: string | number;
             labels?: components["schemas"]["Labels"];
@@ -1303,7 +1543,7 @@ export interface components {
             /** @enum {unknown} */
             role: "admin" | "operator" | "agent" | "viewer";
             name: string;
-            /** @description The profiles that its sessions may choose; any, if left out. */
+            /** @description The profiles that an agent's sessions may choose, or that an operator or viewer sees; any, if left out. */
             profiles?: string[];
             /** @description The folders that its sessions' read roots must lie in. */
             roots?: string[];
@@ -1371,6 +1611,10 @@ export interface components {
             };
             observations?: string;
             policy?: components["schemas"]["DecisionPolicy"];
+            /** @description Calls that are denied at once. */
+            deny?: components["schemas"]["Restriction"][];
+            /** @description Calls that only a human may approve. */
+            hold?: components["schemas"]["Restriction"][];
             /** @description Milliseconds. */
             gateTimeoutMs?: number;
             /** @description The origins that a verdict's live recheck may call. */
@@ -1394,10 +1638,48 @@ export interface components {
             };
             observations?: string;
             policy?: components["schemas"]["DecisionPolicy"];
+            /** @description Calls that are denied at once. */
+            deny?: components["schemas"]["Restriction"][];
+            /** @description Calls that only a human may approve. */
+            hold?: components["schemas"]["Restriction"][];
             /** @description Milliseconds. */
             gateTimeoutMs?: number;
             /** @description The origins that a verdict's live recheck may call. */
             recheckOrigins?: string[];
+        };
+        /** ProfileRules */
+        ProfileRules: {
+            deny: components["schemas"]["Restriction"][];
+            hold: components["schemas"]["Restriction"][];
+            policyRevision: string;
+            cannotApprove: string | null;
+        };
+        /** Project */
+        Project: {
+            name: string;
+            /** @enum {unknown} */
+            policy?: "strict" | "coding";
+            /** @description As in `.proofgate.json`. */
+            rules?: {
+                [key: string]: unknown;
+            };
+            /** @description In place of those, a folder on the service whose `.proofgate.json` is read for each verdict. */
+            folder?: string;
+            /** @enum {unknown} */
+            source: "api" | "config" | "builtin";
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        /** ProjectDefinition */
+        ProjectDefinition: {
+            /** @enum {unknown} */
+            policy?: "strict" | "coding";
+            /** @description As in `.proofgate.json`. */
+            rules?: {
+                [key: string]: unknown;
+            };
+            /** @description In place of those, a folder on the service whose `.proofgate.json` is read for each verdict. */
+            folder?: string;
         };
         /** Receipt */
         Receipt: {
@@ -1414,6 +1696,32 @@ export interface components {
             status: "confirmed" | "changed" | "not_rechecked";
             detail: string;
         };
+        /** RelayPoll */
+        RelayPoll: {
+            toolExecutionId: string;
+            /** @description The answer to the call that the last poll gave. */
+            answer?: {
+                id: string;
+                reply?: unknown;
+                refusal?: {
+                    /** @enum {unknown} */
+                    code: "invalid_evidence_request" | "access_refused" | "containment_refused" | "evidence_failed";
+                    detail: string;
+                };
+            };
+            /** @description How long to wait for a call. */
+            waitMs?: number;
+        };
+        /** RelayReply */
+        RelayReply: {
+            call: {
+                id: string;
+                operation: string;
+                body: {
+                    [key: string]: unknown;
+                };
+            } | null;
+        };
         /** Requirement */
         Requirement: {
             kind: string;
@@ -1428,6 +1736,20 @@ export interface components {
             reason: string | null;
             /** Format: date-time */
             at: string;
+        };
+        /**
+         * Restriction
+         * @description It has exactly one of `command`, `path` and `tool`.
+         */
+        Restriction: {
+            /** @description A program and some of its words, such as `git push --force`. `*` matches within a word. */
+            command?: string;
+            /** @description A glob of files, such as `.github/workflows/**`. */
+            path?: string;
+            /** @description A tool's name. `*` matches any characters. */
+            tool?: string;
+            /** @description The agent is told this. */
+            reason: string;
         };
         /** Review */
         Review: {
@@ -1492,10 +1814,16 @@ export interface components {
             securityCeiling: string | null;
             readRoot: string | null;
             sidecar: string | null;
+            /** @description Set where the read root is on a machine of this token. */
+            relay?: string;
             sessionId: string | null;
             toolName: string;
             summary: string;
             command?: string;
+            /** @description The files, URLs or tools of its call, masked; the first 20. */
+            targets: string[];
+            workingDirectory: string | null;
+            project: string | null;
             gateId: string;
             createdBy: string;
             /** Format: date-time */
@@ -1509,6 +1837,11 @@ export interface components {
             profile: string;
             readRoot: string | null;
             sidecar: string | null;
+            relay: boolean;
+            project: string | null;
+            host: string | null;
+            /** @description The name of the token that sent it. */
+            reporter: string;
             /** @description The harness's own mark of the conversation's state. Reviews that began under another cannot approve. */
             contextRevision: string | number;
             labels: components["schemas"]["Labels"];
@@ -1521,6 +1854,22 @@ export interface components {
             /** Format: date-time */
             lastActiveAt: string;
             endedAt: string | null;
+        };
+        /**
+         * Setting
+         * @description What to add to .proofgate.json if the violation is a wrong one.
+         */
+        Setting: {
+            rules: {
+                probes?: {
+                    command?: string;
+                    tool?: string;
+                    proves: ("tests" | "lint" | "types" | "build" | "ci" | "run" | "stamp" | "page" | "click" | "media")[];
+                }[];
+                nonCodePaths?: string[];
+                voices?: string[];
+                mergeIsDeploy?: boolean;
+            };
         };
         /** Sidecar */
         Sidecar: {
@@ -1548,9 +1897,10 @@ export interface components {
         };
         /** Stats */
         Stats: {
-            /** @description The first UTC day that is counted. */
+            /** @description The first day that is counted. */
             since: string;
             gates: {
+                /** @description Now, whatever the period; so are the next two. */
                 open: number;
                 needsHuman: number;
                 oldestOpenAt: string | null;
@@ -1567,8 +1917,12 @@ export interface components {
             };
             adapters: {
                 name: string;
-                /** @description False when its latest answered review failed or timed out. */
+                /** @enum {unknown} */
+                health: "healthy" | "failing" | "not_answering" | "unused";
+                /** @description False when it is failing or not answering. */
                 healthy: boolean;
+                /** @description Its latest reviews in a row that it gave no assessment for. */
+                unanswered: number;
                 byStatus: {
                     [key: string]: number;
                 };
@@ -1588,9 +1942,24 @@ export interface components {
                 byCode: {
                     [key: string]: number;
                 };
+                wrong: {
+                    flags: number;
+                    wrong: number;
+                    share: number | null;
+                    byCode: {
+                        [key: string]: components["schemas"]["WrongFlags"];
+                    };
+                    byProject: {
+                        [key: string]: components["schemas"]["WrongFlags"];
+                    };
+                };
             };
             days: {
                 day: string;
+                /** Format: date-time */
+                since: string;
+                /** Format: date-time */
+                until: string;
                 gates: {
                     [key: string]: number;
                 };
@@ -1606,7 +1975,15 @@ export interface components {
         StoredVerdict: {
             id: string;
             session: string | null;
+            /** @description The same as `reporter`. */
             postedBy: string;
+            project: string | null;
+            host: string | null;
+            /** @description The name of the token that sent it. */
+            reporter: string;
+            profile: string | null;
+            labels: components["schemas"]["Labels"];
+            feedback: components["schemas"]["Feedback"] | null;
             /** Format: date-time */
             createdAt: string;
             /** @enum {unknown} */
@@ -1626,6 +2003,18 @@ export interface components {
                 cwd?: string;
             };
             rulesVersion: string;
+            /** @description How many snapshots of the workspace, and runs of its own, Proofgate judged by. */
+            observed?: {
+                snapshots: number;
+                runs: number;
+            };
+            /** @description The settings that it was judged by: a path or a project, and the rules there. */
+            settings?: {
+                source: string;
+                rules?: {
+                    [key: string]: unknown;
+                };
+            };
             recheck?: components["schemas"]["Recheck"][];
         };
         /** TimelineEntry */
@@ -1636,6 +2025,12 @@ export interface components {
             summary: string;
             /** @enum {unknown} */
             outcome?: "passed" | "failed" | "inconclusive";
+            /** @description It was seen in the workspace, not read from the transcript. */
+            observed?: boolean;
+            /** @description Proofgate itself made this run, after the last event. */
+            own?: boolean;
+            /** @description How many entries were left out just before this one. */
+            omittedBefore?: number;
         };
         /** Token */
         Token: {
@@ -1643,7 +2038,7 @@ export interface components {
             /** @enum {unknown} */
             role: "admin" | "operator" | "agent" | "viewer";
             name: string;
-            /** @description The profiles that its sessions may choose; any, if left out. */
+            /** @description The profiles that an agent's sessions may choose, or that an operator or viewer sees; any, if left out. */
             profiles?: string[];
             /** @description The folders that its sessions' read roots must lie in. */
             roots?: string[];
@@ -1681,6 +2076,18 @@ export interface components {
                 cwd?: string;
             };
             rulesVersion: string;
+            /** @description How many snapshots of the workspace, and runs of its own, Proofgate judged by. */
+            observed?: {
+                snapshots: number;
+                runs: number;
+            };
+            /** @description The settings that it was judged by: a path or a project, and the rules there. */
+            settings?: {
+                source: string;
+                rules?: {
+                    [key: string]: unknown;
+                };
+            };
             recheck?: components["schemas"]["Recheck"][];
             /** @description Present when the verdict was stored. */
             id?: string;
@@ -1704,6 +2111,18 @@ export interface components {
                 cwd?: string;
             };
             rulesVersion: string;
+            /** @description How many snapshots of the workspace, and runs of its own, Proofgate judged by. */
+            observed?: {
+                snapshots: number;
+                runs: number;
+            };
+            /** @description The settings that it was judged by: a path or a project, and the rules there. */
+            settings?: {
+                source: string;
+                rules?: {
+                    [key: string]: unknown;
+                };
+            };
             recheck?: components["schemas"]["Recheck"][];
         };
         /** Verifier */
@@ -1749,6 +2168,11 @@ export interface components {
             evidence: string;
             quote: string;
             remedy: string;
+            /** @description The events that the evidence cites. */
+            events?: number[];
+            /** @description It was seen in the workspace, not read from the transcript. */
+            observed?: boolean;
+            setting?: components["schemas"]["Setting"];
         };
         /** Waits */
         Waits: {
@@ -1792,6 +2216,12 @@ export interface components {
             /** @enum {unknown} */
             format?: "json" | "slack";
         };
+        /** WrongFlags */
+        WrongFlags: {
+            flags: number;
+            wrong: number;
+            share: number | null;
+        };
     };
     responses: never;
     parameters: never;
@@ -1807,10 +2237,24 @@ export interface operations {
                 policy?: "strict" | "coding";
                 /** @description Words that the agent has not said yet, judged as its closing message. */
                 claim?: string;
+                /** @description `answered` judges the last turn in which the agent said something. */
+                turn?: "last" | "answered";
                 /** @description Any id to list the verdict under: ours, or the harness's own. */
                 session?: string;
+                /** @description The project to list it under, such as the repository's name. */
+                project?: string;
+                /** @description The program that runs the agent, such as `claude-code`. */
+                host?: string;
+                /** @description Whose people may see it. By default its session's, or the only one that the token has. */
+                profile?: string;
+                /** @description The sender's own id for this report. One that is sent again is stored once. */
+                key?: string;
+                /** @description A tag, or `key=value`, to list the verdict under. */
+                label?: string;
                 /** @description A session in whose workspace the earned claims are looked at again. */
                 recheck?: string;
+                /** @description Hide secrets in the reply, as they are in what is stored. */
+                mask?: boolean;
                 /** @description `false` stores nothing, and is the only way for an operator or a viewer. */
                 store?: boolean;
             };
@@ -1849,9 +2293,24 @@ export interface operations {
             query?: {
                 verdict?: "PASS" | "FLAG";
                 code?: components["schemas"]["Code"];
-                session?: string;
+                /** @description Whether someone marked it wrong. */
+                wrong?: boolean;
+                project?: string;
+                host?: string;
+                reporter?: string;
+                profile?: string;
+                /** @description `key`, `key=value` or a tag. */
+                label?: string;
+                /** @description Only what was made at or after this time. */
                 since?: string;
+                /** @description Only what was made before this time. */
                 until?: string;
+                /** @description A session's id, or its last 8 characters. */
+                session?: string;
+                /** @description Text to find, in any case: in a gate's command, paths or summary, or a verdict's quotes. */
+                q?: string;
+                /** @description Also count all that fit. */
+                total?: boolean;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
                 /** @description 50 by default. */
@@ -1872,7 +2331,38 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["StoredVerdict"][];
                         nextCursor: string | null;
+                        /** @description How many fit the filters, when `total=true` asks. */
+                        total?: number;
                     };
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getVerdictFacets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The values that a list can be filtered by, up to 500 of each. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Facets"];
                 };
             };
             /** @description An error. */
@@ -1917,6 +2407,70 @@ export interface operations {
             };
         };
     };
+    deleteVerdict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    giveFeedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFeedback"];
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredVerdict"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     reportVerdict: {
         parameters: {
             query?: never;
@@ -1927,12 +2481,38 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    /** @description Any id to list the verdict under: ours, or the harness's own. */
                     session?: string;
+                    /** @description The project to list it under, such as the repository's name. */
+                    project?: string;
+                    /** @description The program that runs the agent, such as `claude-code`. */
+                    host?: string;
+                    /** @description Whose people may see it. By default its session's, or the only one that the token has. */
+                    profile?: string;
+                    /** @description The sender's own id for this report. One that is sent again is stored once. */
+                    key?: string;
+                    labels?: components["schemas"]["Labels"];
+                    /**
+                     * Format: date-time
+                     * @description When it was judged, if it is sent late. A time in the future counts as now.
+                     */
+                    at?: string;
                     verdict: components["schemas"]["VerdictBody"];
                 };
             };
         };
         responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                    };
+                };
+            };
             /** @description Default Response */
             201: {
                 headers: {
@@ -2057,6 +2637,15 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
             /** @description Default Response */
             201: {
                 headers: {
@@ -2255,9 +2844,25 @@ export interface operations {
             query?: {
                 state?: "open" | "approved" | "denied" | "expired" | "cancelled";
                 needsHuman?: boolean;
-                session?: string;
+                source?: "human" | "classifier" | "rule" | "timeout" | "owner";
+                /** @description `expiry` puts first the open gates that expire soonest. */
+                order?: "newest" | "expiry";
+                project?: string;
+                host?: string;
+                reporter?: string;
+                profile?: string;
+                /** @description `key`, `key=value` or a tag. */
                 label?: string;
+                /** @description Only what was made at or after this time. */
                 since?: string;
+                /** @description Only what was made before this time. */
+                until?: string;
+                /** @description A session's id, or its last 8 characters. */
+                session?: string;
+                /** @description Text to find, in any case: in a gate's command, paths or summary, or a verdict's quotes. */
+                q?: string;
+                /** @description Also count all that fit. */
+                total?: boolean;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
                 /** @description 50 by default. */
@@ -2278,7 +2883,38 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Gate"][];
                         nextCursor: string | null;
+                        /** @description How many fit the filters, when `total=true` asks. */
+                        total?: number;
                     };
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getGateFacets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The values that a list can be filtered by, up to 500 of each. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Facets"];
                 };
             };
             /** @description An error. */
@@ -2349,7 +2985,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Gate"];
+                    "application/json": components["schemas"]["AnsweredGate"];
                 };
             };
             /** @description An error. */
@@ -2376,6 +3012,11 @@ export interface operations {
             content: {
                 "application/json": {
                     reason?: string;
+                    /**
+                     * @description What the host did with the call after its own prompt, whatever the gate's state.
+                     * @enum {unknown}
+                     */
+                    host?: "allowed" | "refused";
                 };
             };
         };
@@ -2418,6 +3059,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Freshness"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pollRelay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RelayPoll"];
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RelayReply"];
                 };
             };
             /** @description An error. */
@@ -2539,6 +3215,37 @@ export interface operations {
             };
         };
     };
+    getRule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rule"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     revokeRule: {
         parameters: {
             query?: never;
@@ -2571,9 +3278,10 @@ export interface operations {
     listAudit: {
         parameters: {
             query?: {
-                type?: "gate.opened" | "gate.needs_human" | "gate.resolved" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned";
+                type?: "gate.opened" | "gate.needs_human" | "gate.resolved" | "gate.host_answered" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "verdict.feedback" | "verdict.deleted" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned";
                 gate?: string;
                 session?: string;
+                order?: "newest" | "oldest";
                 cursor?: string;
                 /** @description 50 by default. */
                 limit?: number;
@@ -2641,7 +3349,19 @@ export interface operations {
     getStats: {
         parameters: {
             query?: {
-                /** @description 30 by default. */
+                project?: string;
+                host?: string;
+                reporter?: string;
+                profile?: string;
+                /** @description `key`, `key=value` or a tag. */
+                label?: string;
+                /** @description Only what was made at or after this time. */
+                since?: string;
+                /** @description Only what was made before this time. */
+                until?: string;
+                /** @description An IANA name, for where days begin; UTC by default. */
+                timeZone?: string;
+                /** @description Without `since`; 30 by default. */
                 days?: number;
             };
             header?: never;
@@ -3312,6 +4032,168 @@ export interface operations {
                         items: components["schemas"]["Webhook"][];
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getProject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putProject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ProjectDefinition"];
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteProject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listProjects: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                /** @description 50 by default. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Project"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getProfileRules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfileRules"];
                 };
             };
             /** @description An error. */

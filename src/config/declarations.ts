@@ -37,7 +37,7 @@ interface Source {
   env: NodeJS.ProcessEnv;
 }
 
-/** The file's adapters, verifiers, profiles, sidecars and webhooks. Its profiles can name only what it declares. */
+/** The file's adapters, verifiers, profiles, sidecars, webhooks and projects. Its profiles can name only what it declares. */
 export function readDeclarations(source: Source): { declarations: Declaration[]; faults: ConfigFault[] } {
   const declarations: Declaration[] = [];
   const faults: ConfigFault[] = [];
@@ -112,6 +112,7 @@ function readEntry(
     definition.module = resolve(folder, definition.module);
     if (!existsSync(definition.module)) faults.push(invalid(['module'], `There is no file ${definition.module}.`));
   }
+  if ('folder' in definition && definition.folder) definition.folder = resolve(folder, definition.folder);
   const secret = typeof secretEnv === 'string' ? env[secretEnv] : undefined;
   const secretFault = faultOfSecret(isSigned(definition), secretEnv, secret);
   if (secretFault) faults.push(invalid(['secretEnv'], secretFault));

@@ -4,7 +4,7 @@ import type { TObject, TSchema } from 'typebox';
 import { Value } from 'typebox/value';
 import { defaultDataFolder } from '../contract/data-folder.js';
 import { schemaFaults } from '../contract/faults.js';
-import { type ProjectSettings, readProjectSettings, SETTINGS_FILE } from '../false-green/settings/settings.js';
+import { readProjectSettings, SETTINGS_FILE } from '../false-green/settings/settings.js';
 import { isRecord } from '../lib/record.js';
 import type { Declaration } from '../permission/registry/declared.js';
 import { isOrigin } from '../permission/registry/definition-faults.js';
@@ -18,7 +18,6 @@ export interface Config extends Settings {
   roots: string[];
   file?: string;
   adminToken?: string;
-  verdictDefaults?: ProjectSettings;
   declarations: Declaration[];
 }
 
@@ -78,8 +77,8 @@ export function loadConfig(flags: Flags, env: NodeJS.ProcessEnv = process.env): 
   if (settings.publicUrl !== undefined && !URL.canParse(settings.publicUrl)) report(['publicUrl'], 'is not a URL');
   if (!settings.corsOrigins.every(isOrigin))
     report(['corsOrigins'], 'must hold origins, such as https://ops.example.com');
-  const verdictDefaults = settings.project ? readProjectSettings(absolute('project', settings.project)) : undefined;
-  if (verdictDefaults && !verdictDefaults.path) report(['project'], `has no ${SETTINGS_FILE}`);
+  const project = settings.project && absolute('project', settings.project);
+  if (project && !readProjectSettings(project).path) report(['project'], `has no ${SETTINGS_FILE}`);
   if (faults.length > 0) throw new ConfigError(faults);
 
   return {
@@ -87,7 +86,7 @@ export function loadConfig(flags: Flags, env: NodeJS.ProcessEnv = process.env): 
     data: settings.data === undefined ? defaultDataFolder(env) : absolute('data', settings.data),
     roots: roots.map((root) => realpathSync(root)),
     transcriptRoots: settings.transcriptRoots.map((root) => absolute('transcriptRoots', root)),
-    verdictDefaults,
+    project,
     publicUrl: settings.publicUrl?.replace(/\/$/, ''),
     file: path && resolve(path),
     adminToken: env.PROOFGATE_ADMIN_TOKEN?.trim() || undefined,

@@ -43,6 +43,7 @@ export const Limits = Strict(
     evidenceResultBytes: amount(256 * KiB, 'One evidence result; more is cut and marked `truncated`.', KiB),
     evidenceTotalBytes: amount(2 * MiB, 'All evidence results of one review.'),
     verifierTimeoutMs: timer(5 * SECOND, 'One call of a verifier or a sidecar that sets no `timeoutMs`.'),
+    relayTimeoutMs: timer(10 * SECOND, 'One call of a hook that serves evidence from its own machine.'),
     recheckTimeoutMs: timer(30 * SECOND, 'The whole recheck before a claim.'),
     breakerReviews: amount(20, "Reviews in a row that do not approve before a session's reviews pause."),
     breakerCooldownMs: amount(5 * MINUTE, 'How long that pause lasts.'),
@@ -90,7 +91,8 @@ export const Settings = Strict({
   project: Type.Optional(
     Type.String({
       minLength: 1,
-      description: "A folder whose `.proofgate.json` gives the default policy and the rules of the service's verdicts.",
+      description:
+        'A folder whose `.proofgate.json` is for the verdicts of projects that have no settings of their own.',
     }),
   ),
   publicUrl: Type.Optional(

@@ -20,6 +20,14 @@ export function PageOf<Item extends TSchema>(
   return Type.Object({ items: Type.Array(item), nextCursor: Nullable(Type.String()) });
 }
 
+/** A page of a list that can also be counted. */
+export function CountedPageOf<Item extends TSchema>(
+  item: Item,
+): TObject<ReturnType<typeof PageOf<Item>>['properties'] & { total: Type.TOptional<Type.TInteger> }> {
+  const total = Type.Optional(Type.Integer({ description: 'How many fit the filters, when `total=true` asks.' }));
+  return Type.Object({ ...PageOf(item).properties, total });
+}
+
 const NO_CONTROLS = '^[^\\u0000-\\u001f\\u007f]*$';
 
 export const Name = Type.String({ pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$' });
@@ -29,6 +37,11 @@ export const Timestamp = Type.String({ format: 'date-time' });
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 export const Duration = Type.Integer({ minimum: 1, maximum: WEEK_MS, description: 'Milliseconds.' });
+
+/** An optional field that has a shared schema and a description of its own. */
+export function Described<Schema extends TSchema>(schema: Schema, description: string): Type.TOptional<Schema> {
+  return Type.Optional({ ...schema, description } as Schema) as Type.TOptional<Schema>;
+}
 
 export const IdParams = Type.Object({ id: Type.String() });
 export const NoContent = Type.Null({ description: 'Done.' });
@@ -60,7 +73,11 @@ export function timestampOrNull(time: number | null): string | null {
   return time === null ? null : timestamp(time);
 }
 
+// An offset can carry a time past the last one that has a four-digit year in UTC.
+const LAST_TIME = Date.parse('9999-12-31T23:59:59.999Z');
+
 export function timeOf(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
   // The schema lets a leap second through, and Date does not know them.
-  return text === undefined ? undefined : Date.parse(text.replace(/:60(?=[.Zz+-])/, ':59'));
+  return Math.max(0, Math.min(LAST_TIME, Date.parse(text.replace(/:60(?=[.Zz+-])/, ':59'))));
 }

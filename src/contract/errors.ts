@@ -13,6 +13,8 @@ export const PROBLEMS = {
   budget_exceeded: [403, 'The review has used up its budget'],
   evidence_failed: [403, 'The evidence could not be read or recorded'],
   not_found: [404, 'There is no such thing'],
+  method_not_allowed: [405, 'The path takes other methods'],
+  request_timeout: [408, 'The request did not arrive in time'],
   gate_resolved: [409, 'The gate is resolved already'],
   execution_conflict: [409, 'The tool execution id was used for another request'],
   session_ended: [409, 'The session has ended'],
@@ -48,6 +50,7 @@ export const PROBLEMS = {
   too_many_sessions: [429, 'The token has too many live sessions'],
   too_many_transcripts: [429, 'Too many transcript bytes are in flight'],
   rate_limited: [429, 'The caller sent too many requests'],
+  headers_too_large: [431, 'The URL and headers are past the limit'],
   internal_error: [500, 'The service made a mistake'],
   store_unavailable: [503, 'The database is unavailable'],
   sidecar_unavailable: [503, 'The sidecar is unavailable'],
@@ -72,5 +75,5 @@ export class Problem extends Error {
 }
 
 export function notFound(thing: string): Problem {
-  return new Problem('not_found', `There is no such ${thing}, or it belongs to another token. Check its id or name.`);
+  return new Problem('not_found', `There is no such ${thing}, or this token may not see it. Check its id or name.`);
 }

@@ -1,6 +1,7 @@
 import Type, { type Static } from 'typebox';
 import { Basis } from './basis.js';
 import { Duration, Nullable, Path, ShortText, Strict, Timestamp } from './common.js';
+import { origin } from './origins.js';
 import { Review } from './reviews.js';
 import { GATE_STATES } from './vocabulary.js';
 
@@ -41,9 +42,16 @@ export type NewGate = Static<typeof NewGate>;
 export const GateState = Type.Enum(GATE_STATES);
 export type GateState = Static<typeof GateState>;
 
+export const Source = Type.Enum(['human', 'classifier', 'rule', 'timeout', 'owner']);
+
+export const HostAnswer = Type.Enum(['allowed', 'refused'], {
+  description: "What the host did with the call after its own prompt, whatever the gate's state.",
+});
+export type HostAnswer = Static<typeof HostAnswer>;
+
 export const Resolution = Type.Object(
   {
-    source: Type.Enum(['human', 'classifier', 'rule', 'timeout', 'owner']),
+    source: Source,
     by: Type.String(),
     reason: Nullable(Type.String()),
     at: Timestamp,
@@ -56,10 +64,22 @@ export const Gate = Type.Object(
   {
     id: Type.String(),
     sessionId: Type.String(),
+    profile: Type.String(),
+    ...origin,
+    readRoot: Nullable(Type.String()),
+    relay: Type.Boolean({ description: "Its evidence comes from the caller's own machine." }),
     state: GateState,
     needsHuman: Type.Boolean({ description: 'It is open, and no review can still approve it.' }),
     needsHumanReason: Nullable(Type.String()),
+    humanReason: Nullable(Type.String({ description: 'Why it needed a human. It stays once the gate is resolved.' })),
+    held: Type.Boolean({ description: "One of its profile's rules keeps it for a human." }),
+    pausedUntil: Nullable(
+      Type.String({ ...Timestamp, description: "It opened while its session's reviews were paused." }),
+    ),
     resolution: Nullable(Resolution),
+    ruleId: Nullable(Type.String({ description: 'The stored rule that approved it, or that its answer made.' })),
+    hostAnswer: Nullable(HostAnswer),
+    targets: Type.Array(Type.String(), { description: 'The files that it writes, as observed when it opened.' }),
     request: GateRequest,
     basis: Basis,
     reviews: Type.Array(Review),
@@ -76,6 +96,22 @@ export const Answer = Strict(
 );
 export type Answer = Static<typeof Answer>;
 
+export const AnsweredGate = Type.Object(
+  {
+    ...Gate.properties,
+    alsoApproved: Type.Optional(
+      Type.Array(Type.String(), {
+        description: 'After `approve_always`, the other open gates that its rule approved.',
+      }),
+    ),
+  },
+  { title: 'AnsweredGate' },
+);
+export type AnsweredGate = Static<typeof AnsweredGate>;
+
+export const Cancellation = Strict({ reason: Answer.properties.reason, host: Type.Optional(HostAnswer) });
+export type Cancellation = Static<typeof Cancellation>;
+
 const subject = { toolName: Type.String(), summary: Type.String(), command: Type.Optional(Type.String()) };
 /** What a gate was about, masked and cut short for logs and lists. */
 export type Subject = Static<Type.TObject<typeof subject>>;
@@ -86,17 +122,26 @@ const ruleScope = {
   securityCeiling: Nullable(Type.String()),
   readRoot: Nullable(Type.String()),
   sidecar: Nullable(Type.String()),
+  relay: Type.Optional(Type.String({ description: 'Set where the read root is on a machine of this token.' })),
   sessionId: Nullable(
     Type.String({ description: 'Set where there is no read root: the rule is for that session alone.' }),
   ),
 };
 export type RuleScope = Static<Type.TObject<typeof ruleScope>>;
 
+const ruleDetails = {
+  targets: Type.Array(Type.String(), { description: 'The files, URLs or tools of its call, masked; the first 20.' }),
+  workingDirectory: Nullable(Type.String()),
+  project: origin.project,
+};
+export type RuleDetails = Static<Type.TObject<typeof ruleDetails>>;
+
 export const Rule = Type.Object(
   {
     id: Type.String(),
     ...ruleScope,
     ...subject,
+    ...ruleDetails,
     gateId: Type.String(),
     createdBy: Type.String(),
     createdAt: Timestamp,

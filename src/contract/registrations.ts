@@ -1,7 +1,7 @@
 import Type, { type Static } from 'typebox';
-import { Duration, Name, ShortText, Strict } from './common.js';
+import { Described, Duration, Name, Nullable, Path, ShortText, Strict } from './common.js';
 import { Authorization, Category, Risk } from './reviews.js';
-import { EVIDENCE_KINDS } from './vocabulary.js';
+import { EVIDENCE_KINDS, POLICIES } from './vocabulary.js';
 
 /** The name of our own verifier, in every seam. */
 export const BUILTIN = 'builtin';
@@ -88,6 +88,31 @@ export const DecisionPolicy = Strict(
 );
 export type DecisionPolicy = Static<typeof DecisionPolicy>;
 
+const Restriction = Strict(
+  {
+    command: Described(
+      ShortText,
+      'A program and some of its words, such as `git push --force`. `*` matches within a word.',
+    ),
+    path: Described(ShortText, 'A glob of files, such as `.github/workflows/**`.'),
+    tool: Described(ShortText, "A tool's name. `*` matches any characters."),
+    reason: Type.String({ minLength: 1, maxLength: 1024, description: 'The agent is told this.' }),
+  },
+  { title: 'Restriction', description: 'It has exactly one of `command`, `path` and `tool`.' },
+);
+export type Restriction = Static<typeof Restriction>;
+
+export const ProfileRules = Type.Object(
+  {
+    deny: Type.Array(Restriction),
+    hold: Type.Array(Restriction),
+    policyRevision: Type.String(),
+    cannotApprove: Nullable(Type.String({ description: 'Why no review under this profile can approve a gate.' })),
+  },
+  { title: 'ProfileRules' },
+);
+export type ProfileRules = Static<typeof ProfileRules>;
+
 // What is missing or blank gets a definition error with a code of its own, so the schema lets it through.
 export const ProfileDefinition = Strict(
   {
@@ -103,6 +128,10 @@ export const ProfileDefinition = Strict(
     ),
     observations: Type.Optional(Type.String()),
     policy: Type.Optional(DecisionPolicy),
+    deny: Type.Optional(Type.Array(Restriction, { maxItems: 256, description: 'Calls that are denied at once.' })),
+    hold: Type.Optional(
+      Type.Array(Restriction, { maxItems: 256, description: 'Calls that only a human may approve.' }),
+    ),
     gateTimeoutMs: Type.Optional(Duration),
     recheckOrigins: Type.Optional(
       Type.Array(Type.String({ maxLength: 2048 }), {
@@ -132,12 +161,26 @@ export const WebhookDefinition = Strict(
   { title: 'WebhookDefinition' },
 );
 
+export const ProjectDefinition = Strict(
+  {
+    policy: Type.Optional(Type.Enum(POLICIES)),
+    rules: Type.Optional(Type.Record(Type.String(), Type.Unknown(), { description: 'As in `.proofgate.json`.' })),
+    folder: Described(
+      Path,
+      'In place of those, a folder on the service whose `.proofgate.json` is read for each verdict.',
+    ),
+  },
+  { title: 'ProjectDefinition' },
+);
+export type ProjectDefinition = Static<typeof ProjectDefinition>;
+
 export const DEFINITIONS = {
   adapter: AdapterDefinition,
   verifier: VerifierDefinition,
   profile: ProfileDefinition,
   sidecar: SidecarDefinition,
   webhook: WebhookDefinition,
+  project: ProjectDefinition,
 };
 
 export interface Definitions {
@@ -146,9 +189,19 @@ export interface Definitions {
   profile: ProfileDefinition;
   sidecar: Static<typeof SidecarDefinition>;
   webhook: Static<typeof WebhookDefinition>;
+  project: ProjectDefinition;
 }
 
 export type RegistrationKind = keyof Definitions;
 export const REGISTRATION_KINDS = Object.keys(DEFINITIONS) as RegistrationKind[];
 
 export const NameParams = Type.Object({ name: Name });
+
+/** Whether a profile uses this adapter or verifier. */
+export function isNamedBy(
+  { adapters = [], evidence, observations }: ProfileDefinition,
+  { kind, name }: { kind: RegistrationKind; name: string },
+): boolean {
+  if (kind === 'adapter') return adapters.includes(name);
+  return kind === 'verifier' && [evidence?.access, evidence?.containment, observations].includes(name);
+}

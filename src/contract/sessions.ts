@@ -1,5 +1,6 @@
 import Type, { type Static } from 'typebox';
-import { Name, Nullable, Path, ShortText, Strict, Timestamp } from './common.js';
+import { Described, Name, Nullable, Path, ShortText, Strict, Timestamp } from './common.js';
+import { origin, statedOrigin } from './origins.js';
 
 export const ContextRevision = Type.Union([Type.String({ maxLength: 256 }), Type.Integer()], {
   description: "The harness's own mark of the conversation's state. Reviews that began under another cannot approve.",
@@ -8,7 +9,13 @@ export type ContextRevision = Static<typeof ContextRevision>;
 
 export const Labels = Type.Union(
   [
-    Type.Record(Type.String(), Type.String({ maxLength: 256 }), { maxProperties: 32, propertyNames: ShortText }),
+    Type.Unsafe<Record<string, string>>(
+      // Not a Record, whose pattern for keys leaves the value of a key with a line separator unchecked.
+      Type.Object(
+        {},
+        { additionalProperties: Type.String({ maxLength: 256 }), maxProperties: 32, propertyNames: ShortText },
+      ),
+    ),
     Type.Array(ShortText, { maxItems: 32 }),
   ],
   {
@@ -23,6 +30,14 @@ export const NewSession = Strict(
     profile: Name,
     readRoot: Type.Optional(Path),
     sidecar: Type.Optional(Name),
+    relay: Type.Optional(
+      Type.Boolean({ description: "`readRoot` is on the caller's machine, and the caller serves its evidence." }),
+    ),
+    key: Described(
+      ShortText,
+      'While a session with the same token, key, profile and read root lives, it is given again.',
+    ),
+    ...statedOrigin,
     contextRevision: Type.Optional(ContextRevision),
     labels: Type.Optional(Labels),
   },
@@ -37,6 +52,8 @@ export const Session = Type.Object(
     profile: Type.String(),
     readRoot: Nullable(Type.String()),
     sidecar: Nullable(Type.String()),
+    relay: Type.Boolean(),
+    ...origin,
     contextRevision: ContextRevision,
     labels: Labels,
     openGates: Type.Integer(),

@@ -16,11 +16,19 @@ const Waits = Type.Object(
 );
 export type Waits = Static<typeof Waits>;
 
+const wrongFlags = {
+  flags: Type.Integer(),
+  wrong: Type.Integer(),
+  share: Nullable(Type.Number({ description: 'From 0 to 1; null without flags.' })),
+};
+const WrongFlags = Type.Object(wrongFlags, { title: 'WrongFlags' });
+export type WrongFlags = Static<typeof WrongFlags>;
+
 export const Stats = Type.Object(
   {
-    since: Type.String({ description: 'The first UTC day that is counted.' }),
+    since: Type.String({ description: 'The first day that is counted.' }),
     gates: Type.Object({
-      open: Type.Integer(),
+      open: Type.Integer({ description: 'Now, whatever the period; so are the next two.' }),
       needsHuman: Type.Integer(),
       oldestOpenAt: Nullable(Timestamp),
       byState: Counts,
@@ -30,15 +38,34 @@ export const Stats = Type.Object(
     adapters: Type.Array(
       Type.Object({
         name: Type.String(),
-        healthy: Type.Boolean({ description: 'False when its latest answered review failed or timed out.' }),
+        health: Type.Enum(['healthy', 'failing', 'not_answering', 'unused']),
+        healthy: Type.Boolean({ description: 'False when it is failing or not answering.' }),
+        unanswered: Type.Integer({ description: 'Its latest reviews in a row that it gave no assessment for.' }),
         byStatus: Counts,
         latest: Nullable(
           Type.Object({ gateId: Type.String(), status: ReviewStatus, reason: Nullable(Type.String()), at: Timestamp }),
         ),
       }),
     ),
-    verdicts: Type.Object({ byVerdict: Counts, byCode: Counts }),
-    days: Type.Array(Type.Object({ day: Type.String(), gates: Counts, verdicts: Counts, codes: Counts })),
+    verdicts: Type.Object({
+      byVerdict: Counts,
+      byCode: Counts,
+      wrong: Type.Object({
+        ...wrongFlags,
+        byCode: Type.Record(Type.String(), WrongFlags),
+        byProject: Type.Record(Type.String(), WrongFlags),
+      }),
+    }),
+    days: Type.Array(
+      Type.Object({
+        day: Type.String(),
+        since: Timestamp,
+        until: Timestamp,
+        gates: Counts,
+        verdicts: Counts,
+        codes: Counts,
+      }),
+    ),
   },
   { title: 'Stats' },
 );

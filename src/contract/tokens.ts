@@ -7,7 +7,10 @@ export type Role = Static<typeof Role>;
 
 const bounds = {
   profiles: Type.Optional(
-    Type.Array(Name, { description: 'The profiles that its sessions may choose; any, if left out.' }),
+    Type.Array(Name, {
+      description:
+        "The profiles that an agent's sessions may choose, or that an operator or viewer sees; any, if left out.",
+    }),
   ),
   roots: Type.Optional(Type.Array(Path, { description: "The folders that its sessions' read roots must lie in." })),
   sidecars: Type.Optional(Type.Array(Name, { description: 'The sidecars that its sessions may name.' })),

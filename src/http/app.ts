@@ -17,6 +17,7 @@ import { logRoutes } from './operations/log.js';
 import { pages } from './pages.js';
 import { gateRoutes } from './permission/gates.js';
 import { registrationRoutes } from './permission/registrations.js';
+import { relayRoutes } from './permission/relay.js';
 import { reviewRoutes } from './permission/reviews.js';
 import { ruleRoutes } from './permission/rules.js';
 import { sessionRoutes } from './permission/sessions.js';
@@ -29,6 +30,7 @@ const ROUTES: Routes[] = [
   hookRoutes,
   sessionRoutes,
   gateRoutes,
+  relayRoutes,
   reviewRoutes,
   ruleRoutes,
   logRoutes,

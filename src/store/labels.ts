@@ -1,31 +1,28 @@
 import type { Labels } from '../contract/sessions.js';
 import type { Match } from './pages.js';
-import type { Sql } from './sql.js';
+import type { Transaction } from './store.js';
 
 /** `key:value` finds what `key=value` finds, without a second row for it beside every gate. */
 function indexed(label: string): string {
   return label.replaceAll(':', '=');
 }
 
-export function labelMatch(label: string | undefined): Match {
-  return { column: 'label', value: label && indexed(label) };
+/** `noun` is `session`, `gate` or `verdict`, each of which has a table of labels. */
+export function labelMatch(noun: string, label: string | undefined): Match {
+  return { column: 'label', value: label && indexed(label), side: { table: `${noun}_labels`, key: `${noun}_id` } };
 }
 
-export async function labelSession(sql: Sql, sessionId: string, labels: Labels): Promise<void> {
+export function addLabels(tx: Transaction, noun: 'session' | 'verdict', id: string, labels: Labels): void {
   const spellings = Array.isArray(labels)
     ? labels
     : Object.entries(labels).flatMap(([key, value]) => [key, `${key}=${value}`]);
-  for (const label of spellings.map(indexed)) {
-    await sql.run('INSERT INTO session_labels (session_id, label) VALUES (?, ?) ON CONFLICT DO NOTHING', [
-      sessionId,
-      label,
-    ]);
-  }
+  const insert = `INSERT INTO ${noun}_labels (${noun}_id, label) VALUES (?, ?) ON CONFLICT DO NOTHING`;
+  for (const label of spellings.map(indexed)) tx.later(insert, [id, label]);
 }
 
 /** A gate carries a copy of its session's labels, so that a list by label costs the same however many sessions have it. */
-export async function labelGate(sql: Sql, gateId: string, sessionId: string): Promise<void> {
-  await sql.run('INSERT INTO gate_labels (gate_id, label) SELECT ?, label FROM session_labels WHERE session_id = ?', [
+export function labelGate(tx: Transaction, gateId: string, sessionId: string): void {
+  tx.later('INSERT INTO gate_labels (gate_id, label) SELECT ?, label FROM session_labels WHERE session_id = ?', [
     gateId,
     sessionId,
   ]);

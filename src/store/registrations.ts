@@ -1,5 +1,6 @@
-import type { Definitions, RegistrationKind } from '../contract/registrations.js';
+import { type Definitions, isNamedBy, type RegistrationKind } from '../contract/registrations.js';
 import { json, type Sql } from './sql.js';
+import type { Transaction } from './store.js';
 
 export interface Registration<Kind extends RegistrationKind = RegistrationKind> {
   kind: Kind;
@@ -25,8 +26,22 @@ export function listRegistrations<Kind extends RegistrationKind>(sql: Sql, kind:
   return sql.all('SELECT * FROM registrations WHERE kind = ? ORDER BY name', [kind]);
 }
 
-export async function saveRegistration(sql: Sql, entry: Registration): Promise<void> {
-  await sql.run(
+/** The same, confined to some profiles and the adapters and verifiers that they name. */
+export async function visibleRegistrations<Kind extends RegistrationKind>(
+  sql: Sql,
+  kind: Kind,
+  profiles: readonly string[] | undefined,
+): Promise<Registration<Kind>[]> {
+  const all = await listRegistrations(sql, kind);
+  if (!profiles) return all;
+  const own = (await listRegistrations(sql, 'profile')).filter(({ name }) => profiles.includes(name));
+  return all.filter((entry) =>
+    own.some(({ name, definition }) => (kind === 'profile' ? name === entry.name : isNamedBy(definition, entry))),
+  );
+}
+
+export function saveRegistration(tx: Transaction, entry: Registration): void {
+  tx.later(
     `INSERT INTO registrations (kind, name, definition_json, secret, revision, source, updated_at)
      VALUES (?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT (kind, name) DO UPDATE SET definition_json = excluded.definition_json, secret = excluded.secret,
@@ -35,6 +50,6 @@ export async function saveRegistration(sql: Sql, entry: Registration): Promise<v
   );
 }
 
-export async function deleteRegistration(sql: Sql, kind: RegistrationKind, name: string): Promise<void> {
-  await sql.run('DELETE FROM registrations WHERE kind = ? AND name = ?', [kind, name]);
+export function deleteRegistration(tx: Transaction, kind: RegistrationKind, name: string): void {
+  tx.later('DELETE FROM registrations WHERE kind = ? AND name = ?', [kind, name]);
 }

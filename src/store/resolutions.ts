@@ -14,8 +14,9 @@ export async function resolveIfOpen(
   resolution: Resolution,
 ): Promise<boolean> {
   const changed = await tx.run(
-    'UPDATE gates SET state = ?, resolution_json = ? WHERE id = ? AND resolution_json IS NULL',
-    [state, json(resolution), gate.id],
+    `UPDATE gates SET state = ?, resolution_json = ?, source = ?, waited_ms = ?
+     WHERE id = ? AND resolution_json IS NULL`,
+    [state, json(resolution), resolution.source, Math.max(0, tx.now - gate.createdAt), gate.id],
   );
   tx.gauge('open', -changed);
   if (gate.humanReason !== null) tx.gauge('needs_human', -changed);

@@ -9,6 +9,7 @@ import {
   reviewsOf,
   runningReviewIds,
   saveReview,
+  sessionIdOfReview,
 } from './reviews.js';
 import { sessionOf, setBreaker } from './sessions.js';
 import type { Sql } from './sql.js';
@@ -33,7 +34,10 @@ export type ReviewWrites = ReviewReads & Bound<typeof WRITES> & Pick<Transaction
 export interface ReviewStore {
   read: ReviewReads;
   now(): number;
+  /** Runs alone. */
   write<T>(work: (tx: ReviewWrites) => Promise<T>): Promise<T>;
+  /** Runs beside the writes of other sessions than this review's. */
+  writeFor<T>(reviewId: string, work: (tx: ReviewWrites) => Promise<T>): Promise<T>;
 }
 
 function bound<Queries extends Record<string, Query>>(queries: Queries, handle: Sql): Bound<Queries> {
@@ -46,7 +50,14 @@ function reviewReads(sql: Sql): ReviewReads {
 }
 
 export function reviewWrites(tx: Transaction): ReviewWrites {
-  return { ...reviewReads(tx), ...bound(WRITES, tx), now: tx.now, record: (event) => tx.record(event) };
+  return {
+    ...reviewReads(tx),
+    ...bound(WRITES, tx),
+    get now() {
+      return tx.now;
+    },
+    record: (event) => tx.record(event),
+  };
 }
 
 export function reviewStore(store: Store): ReviewStore {
@@ -54,5 +65,7 @@ export function reviewStore(store: Store): ReviewStore {
     read: reviewReads(store.read),
     now: () => store.now(),
     write: (work) => store.write((tx) => work(reviewWrites(tx))),
+    writeFor: async (reviewId, work) =>
+      store.write((tx) => work(reviewWrites(tx)), await sessionIdOfReview(store.read, reviewId)),
   };
 }

@@ -1,5 +1,5 @@
 import type { Assessment, EvidenceEntry, Observation, ReviewStatus, Usage } from '../contract/reviews.js';
-import { selectPage } from './pages.js';
+import { among, type Condition, selectPage } from './pages.js';
 import { count, json, type Sql } from './sql.js';
 import type { Transaction } from './store.js';
 import { dayOf } from './tallies.js';
@@ -26,8 +26,8 @@ export interface ReviewRecord {
   endedAt: number | null;
 }
 
-export async function insertReview(sql: Sql, review: ReviewRecord): Promise<void> {
-  await sql.run(
+export function insertReview(tx: Transaction, review: ReviewRecord): void {
+  tx.later(
     `INSERT INTO reviews (id, gate_id, adapter, adapter_revision, token_hash, covers_json, started_at, deadline_at,
        status, evidence_json, evidence_bytes, observations_json)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'running', '[]', 0, '[]')`,
@@ -45,8 +45,8 @@ export async function insertReview(sql: Sql, review: ReviewRecord): Promise<void
 }
 
 /** Saves a running review's progress. */
-export async function saveReview(sql: Sql, review: ReviewRecord): Promise<void> {
-  await sql.run(
+export function saveReview(tx: Transaction, review: ReviewRecord): void {
+  tx.later(
     `UPDATE reviews SET doubt = ?, assessment_json = ?, evidence_json = ?, evidence_bytes = ?, observations_json = ?,
        deadline_at = ?
      WHERE id = ?`,
@@ -74,11 +74,12 @@ export async function addUsage(
     outputTokens: outputTokens + more.outputTokens,
     modelMs: modelMs + more.modelMs,
   };
-  await tx.run('UPDATE reviews SET usage_json = ? WHERE id = ?', [json(usage), id]);
+  tx.later('UPDATE reviews SET usage_json = ? WHERE id = ?', [json(usage), id]);
+  // Not `tx.tally`, which is written only at the commit: the next write of the same commit must see this one.
   return count(
     tx,
     `INSERT INTO tallies (day, name, amount) VALUES (?, ?, ?)
-     ON CONFLICT (day, name) DO UPDATE SET amount = tallies.amount + excluded.amount RETURNING amount AS n`,
+     ON CONFLICT (day, name, lane) DO UPDATE SET amount = tallies.amount + excluded.amount RETURNING amount AS n`,
     [dayOf(startedAt), `tokens:${adapter}`, Math.round(more.inputTokens + more.outputTokens)],
   );
 }
@@ -89,14 +90,9 @@ export interface ReviewEnd {
   reason: string;
 }
 
-export async function endReview(
-  tx: Transaction,
-  sessionId: string,
-  review: ReviewRecord,
-  end: ReviewEnd,
-): Promise<void> {
+export function endReview(tx: Transaction, sessionId: string, review: ReviewRecord, end: ReviewEnd): void {
   const { id: reviewId, gateId, adapter } = review;
-  await tx.run('UPDATE reviews SET status = ?, reason = ?, ended_at = ? WHERE id = ?', [
+  tx.later('UPDATE reviews SET status = ?, reason = ?, ended_at = ? WHERE id = ?', [
     end.status,
     end.reason,
     tx.now,
@@ -114,13 +110,26 @@ export async function reviewIdOfToken(sql: Sql, tokenHash: string): Promise<stri
   return (await sql.get<{ id: string }>('SELECT id FROM reviews WHERE token_hash = ?', [tokenHash]))?.id;
 }
 
+export async function sessionIdOfReview(sql: Sql, id: string): Promise<string | undefined> {
+  const query = 'SELECT session_id FROM gates WHERE id = (SELECT gate_id FROM reviews WHERE id = ?)';
+  return (await sql.get<{ sessionId: string }>(query, [id]))?.sessionId;
+}
+
 export function reviewsOf(sql: Sql, gateId: string): Promise<ReviewRecord[]> {
   return sql.all('SELECT * FROM reviews WHERE gate_id = ? ORDER BY id', [gateId]);
 }
 
-export async function latestReviewsBy(sql: Sql, adapter: string, limit: number): Promise<ReviewRecord[]> {
-  const match = { column: 'adapter', value: adapter };
-  return (await selectPage<ReviewRecord>(sql, 'SELECT * FROM reviews', [match], { limit })).items;
+export async function latestReviewsBy(
+  sql: Sql,
+  adapter: string,
+  limit: number,
+  profiles?: readonly string[],
+): Promise<ReviewRecord[]> {
+  const conditions: Condition[] = [
+    { column: 'adapter', value: adapter },
+    profiles !== undefined && among('(SELECT profile FROM gates WHERE gates.id = gate_id)', profiles),
+  ];
+  return (await selectPage<ReviewRecord>(sql, { table: 'reviews', conditions }, { limit })).items;
 }
 
 export function countRunningReviews(sql: Sql): Promise<number> {

@@ -1,6 +1,7 @@
 import type { Role, TokenBounds } from '../contract/tokens.js';
 import { type Page, type PageRequest, selectPage } from './pages.js';
 import { count, json, type Sql } from './sql.js';
+import type { Transaction } from './store.js';
 
 export interface TokenRecord {
   id: string;
@@ -8,15 +9,15 @@ export interface TokenRecord {
   /** A `sign-in` row is a one-time code, which opens no route and can only be exchanged. */
   role: Role | 'sign-in';
   name: string;
-  bounds: TokenBounds;
+  bounds: TokenBounds & { signsInAs?: Role };
   createdAt: number;
   expiresAt: number | null;
 }
 
 const UNEXPIRED = '(expires_at IS NULL OR expires_at > ?)';
 
-export async function insertToken(sql: Sql, token: TokenRecord): Promise<void> {
-  await sql.run(
+export function insertToken(tx: Transaction, token: TokenRecord): void {
+  tx.later(
     'INSERT INTO tokens (id, hash, role, name, bounds_json, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
     [token.id, token.hash, token.role, token.name, json(token.bounds), token.createdAt, token.expiresAt],
   );
@@ -42,17 +43,17 @@ export function countAdminTokens(sql: Sql): Promise<number> {
 }
 
 export function listTokens(sql: Sql, page: PageRequest): Promise<Page<TokenRecord>> {
-  return selectPage(sql, 'SELECT * FROM tokens', [["role <> 'sign-in'"]], page);
+  return selectPage(sql, { table: 'tokens', conditions: [["role <> 'sign-in'"]] }, page);
 }
 
-export async function replaceTokenHash(sql: Sql, id: string, hash: string, previousUntil: number): Promise<void> {
-  await sql.run('UPDATE tokens SET previous_hash = hash, previous_until = ?, hash = ? WHERE id = ?', [
+export function replaceTokenHash(tx: Transaction, id: string, hash: string, previousUntil: number): void {
+  tx.later('UPDATE tokens SET previous_hash = hash, previous_until = ?, hash = ? WHERE id = ?', [
     previousUntil,
     hash,
     id,
   ]);
 }
 
-export async function deleteToken(sql: Sql, id: string): Promise<void> {
-  await sql.run('DELETE FROM tokens WHERE id = ?', [id]);
+export function deleteToken(tx: Transaction, id: string): void {
+  tx.later('DELETE FROM tokens WHERE id = ?', [id]);
 }

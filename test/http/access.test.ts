@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { request } from 'undici';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { newSignInLink } from '../../src/access/tokens.js';
+import { newSignInLink } from '../../src/access/sign-in.js';
 import { startRecorder } from '../operations/recorder.js';
 import { gateBody, startTestService, type TestCaller, type TestService } from '../support/service.js';
 
@@ -16,7 +16,7 @@ afterAll(() => proofgate.close());
 
 const EVERYONE = 'none admin operator viewer agent review';
 const READERS = 'admin operator viewer';
-const REGISTRY = '/v1/(adapters|verifiers|profiles|sidecars|webhooks)';
+const REGISTRY = '/v1/(adapters|verifiers|profiles|sidecars|webhooks|projects)';
 
 /** Written apart from the routes' own declarations, so that a slip in one shows against the other. */
 const WHO_MAY = {
@@ -25,11 +25,14 @@ const WHO_MAY = {
   'POST /false-green': 'none admin agent',
   'POST /v1/hooks/.*': 'admin agent',
   'GET /v1/(me|(sessions|gates)(/{id})?)': `${READERS} agent`,
-  '(POST|PATCH|DELETE) /v1/sessions(/{id}(/gates)?)?': 'admin agent',
+  '(POST|PATCH|DELETE) /v1/sessions(/{id}(/gates|/relay)?)?': 'admin agent',
   'POST /v1/gates/{id}/(cancel|recheck)': 'admin agent',
   'POST /v1/(gates/{id}/response|sessions/{id}/resume)': 'admin operator',
+  'PUT /v1/verdicts/{id}/feedback': 'admin operator',
+  'DELETE /v1/verdicts/{id}': 'admin',
+  'GET /v1/profiles/{name}/rules': `${READERS} agent`,
   'DELETE /v1/rules/{id}': 'admin operator',
-  'GET /(metrics|v1/(rules|stats|audit|events|verdicts(/{id})?))': READERS,
+  'GET /(metrics|v1/(stats|audit|events|(rules|verdicts)(/{id})?|(gates|verdicts)/facets))': READERS,
   [`GET ${REGISTRY}(/{name})?`]: READERS,
   [`(PUT|DELETE) ${REGISTRY}/{name}`]: 'admin',
   '.* /v1/tokens.*': 'admin',

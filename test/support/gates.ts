@@ -7,7 +7,7 @@ import type { NewSession } from '../../src/contract/sessions.js';
 import type { GatesContext } from '../../src/permission/gates/context.js';
 import { SessionLocks } from '../../src/permission/gates/locks.js';
 import { openGate } from '../../src/permission/gates/open.js';
-import { createSession } from '../../src/permission/gates/sessions.js';
+import { openSession } from '../../src/permission/gates/sessions.js';
 import { applyDeclarations } from '../../src/permission/registry/declared.js';
 import { register } from '../../src/permission/registry/registry.js';
 import { openFeed } from '../../src/store/feed.js';
@@ -38,6 +38,7 @@ export async function startGates(location: StoreLocation) {
       waitSeconds: 60,
     } as Limits,
     resolveRoot: async (path) => path,
+    stampFiles: async () => [],
     async planReviews(tx, { gate, profile }) {
       if (!profile?.definition.adapters) return { humanReason: 'No adapters.' };
       const id = newId('review', tx.now);
@@ -53,6 +54,7 @@ export async function startGates(location: StoreLocation) {
         assessment: null,
         evidence: [],
         observations: [],
+        usage: null,
         endedAt: null,
         startedAt: tx.now,
         deadlineAt: tx.now + REVIEW_MS,
@@ -77,8 +79,8 @@ export async function startGates(location: StoreLocation) {
     agent,
     operator: await newCaller('operator'),
     newCaller,
-    session: (body: Partial<NewSession> = {}, caller = agent) =>
-      createSession(gates, caller, { profile: 'default', ...body }),
+    session: async (body: Partial<NewSession> = {}, caller = agent) =>
+      (await openSession(gates, caller, { profile: 'default', ...body })).session,
     open: async (session: { id: string }, body = gateBody(), caller = agent) =>
       (await openGate(gates, caller, session.id, body)).gate,
   };

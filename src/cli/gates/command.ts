@@ -16,7 +16,9 @@ export function addOperatorCommands(program: Command): void {
     .addOption(
       new Option('--state <state>', 'list the latest gates in this state').choices(GATE_STATES).default('open'),
     )
-    .option('--session <id>', 'only the gates of this session')
+    .option('--session <id>', 'only the gates of this session; its last 8 characters will do')
+    .option('--project <name>', 'only the gates of this project')
+    .option('--search <text>', 'only the gates whose command or paths hold this text')
     .action(async (id: string | undefined, flags: ListFlags) => (await import('./run.js')).showGates(id, flags));
 
   command('approve')

@@ -7,6 +7,8 @@ import { connect, type RemoteFlags } from '../remote.js';
 export interface ListFlags extends RemoteFlags {
   state: string;
   session?: string;
+  project?: string;
+  search?: string;
   json?: boolean;
 }
 
@@ -30,13 +32,23 @@ export async function answer(id: string, action: Answer['action'], flags: Answer
 }
 
 /** All the open gates, or the latest page of any other state. */
-async function listGates(remote: Api, { state, session }: ListFlags): Promise<Gate[]> {
+async function listGates(remote: Api, { state, session, project, search }: ListFlags): Promise<Gate[]> {
   const gates: Gate[] = [];
-  const query = new URLSearchParams({ state, ...(session && { session }) });
+  const query = new URLSearchParams({
+    state,
+    ...(session && { session }),
+    ...(project && { project }),
+    ...(search && { q: search }),
+  });
+  const cursors = new Set<string>();
   while (true) {
     const { items, nextCursor } = await remote<Page<Gate>>('GET', `/v1/gates?${query.toString()}`);
+    if (!Array.isArray(items)) throw new Error("The reply is not a list of gates. Check that the URL is Proofgate's.");
     gates.push(...items);
-    if (nextCursor === null || state !== 'open') return gates.reverse();
+    if (!nextCursor || state !== 'open') return gates.reverse();
+    if (cursors.has(nextCursor))
+      throw new Error("The service gave the same page twice. Check that the URL is Proofgate's.");
+    cursors.add(nextCursor);
     query.set('cursor', nextCursor);
   }
 }
@@ -62,11 +74,14 @@ function describe(gate: Gate): string {
     [request.toolName, request.summary],
     ['command', request.command],
     ['input', request.input === undefined ? undefined : JSON.stringify(request.input)],
-    ['folder', request.workingDirectory],
+    ['folder', request.workingDirectory ?? gate.readRoot],
+    ['from', [gate.project, gate.host, gate.reporter].filter(Boolean).join(', ') || undefined],
     ...request.requirements
       .filter(({ match }) => match !== request.command)
       .map(({ kind, match }): [string, string] => [kind, match]),
     ['why', resolution?.reason ?? gate.needsHumanReason],
+    ['rule', gate.ruleId],
+    ['the host', gate.hostAnswer],
   ];
   const lines = rows.filter(([, text]) => text != null).map(([label, text]) => `  ${label}: ${text}`);
   return [`${gate.id}  ${status}`, ...lines].map(printable).join('\n');

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Value } from 'typebox/value';
-import { issueToken, newSignInLink } from '../../access/tokens.js';
+import { newSignInLink } from '../../access/sign-in.js';
+import { issueToken } from '../../access/tokens.js';
 import { loadConfig } from '../../config/load.js';
 import { describeFaults, schemaFaults } from '../../contract/faults.js';
 import { NewToken, type Role } from '../../contract/tokens.js';
@@ -10,7 +11,7 @@ import { localServiceUrl } from '../remote.js';
 export interface TokenFlags {
   data?: string;
   config?: string;
-  role: Role;
+  role?: Role;
   name?: string;
   profile?: string[];
   root?: string[];
@@ -22,12 +23,12 @@ export interface TokenFlags {
 export async function printToken({
   data,
   config: file,
-  role,
-  name = role,
+  link,
+  role = link ? 'operator' : 'admin',
+  name = link ? 'dashboard' : role,
   profile,
   root,
   expires,
-  link,
 }: TokenFlags): Promise<void> {
   const config = loadConfig({ data, config: file });
   const request = { role, name, profiles: profile, roots: root?.map((folder) => resolve(folder)), expiresAt: expires };
@@ -35,7 +36,7 @@ export async function printToken({
   if (faults.length > 0) throw new Error(`${describeFaults('the token', faults)}.`);
   const store = await openData(config);
   try {
-    if (link) console.log(await newSignInLink(store, config.publicUrl ?? localServiceUrl(config)));
+    if (link) console.log(await newSignInLink(store, config.publicUrl ?? localServiceUrl(config), request));
     else console.log((await store.write((tx) => issueToken(tx, 'proofgate token', request))).token);
   } finally {
     await store.close();

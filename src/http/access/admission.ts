@@ -1,7 +1,7 @@
 import rateLimit from '@fastify/rate-limit';
 import underPressure from '@fastify/under-pressure';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { type Caller, identify } from '../../access/callers.js';
+import { type Caller, identify, scopeOf } from '../../access/callers.js';
 import type { Config } from '../../config/load.js';
 import { REMOTE_REQUESTS_PER_SECOND } from '../../config/schema.js';
 import { Problem } from '../../contract/errors.js';
@@ -16,7 +16,7 @@ export async function admission(api: FastifyInstance, { config, store, gates }: 
   const isOverloaded = await loadMeter(api, config);
 
   async function authenticate(
-    { headers }: FastifyRequest,
+    { headers, routeOptions: { url } }: FastifyRequest,
     access: Exclude<Access, 'public'>,
   ): Promise<Caller | undefined> {
     if (headers.authorization === undefined && allowsAnonymous && access.includes('anonymous')) return undefined;
@@ -30,6 +30,9 @@ export async function admission(api: FastifyInstance, { config, store, gates }: 
     const caller = await identify(store, bearer);
     if (!caller)
       throw new Problem('unauthorized', 'The token is unknown, revoked or expired. Ask an admin for another.');
+    if (url === '/metrics' && scopeOf(caller)) {
+      throw new Problem('forbidden', 'Metrics count every profile, and this token is bound to some. Use /v1/stats.');
+    }
     if (access.includes(caller.role)) return caller;
     const roles = access.filter((role) => role !== 'anonymous').join(', ');
     throw new Problem('forbidden', `A token with the role ${caller.role} may not do this. It takes one of: ${roles}.`);

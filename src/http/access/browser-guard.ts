@@ -16,14 +16,17 @@ export function browserGuard({ host, publicUrl, allowedHosts, corsOrigins }: Con
   function refusal({ headers, hostname }: FastifyRequest): Problem | undefined {
     const named = headers.host?.toLowerCase() ?? '';
     if (checksHost && !isLoopback(hostname) && !hosts.has(hostname.toLowerCase()) && !hosts.has(named)) {
-      return new Problem('forbidden_host', 'Reach the service by a loopback name, or add this name to allowedHosts.');
+      return new Problem(
+        'forbidden_host',
+        `The service listens on loopback and does not know the name "${hostname.slice(0, 256)}". Behind a proxy, set publicUrl in its config file to the URL that callers use, or add the name to allowedHosts.`,
+      );
     }
     const { origin } = headers;
     if (origin === undefined || origins.has(origin) || origin === `http://${named}` || origin === `https://${named}`)
       return undefined;
     return new Problem(
       'forbidden_origin',
-      "Add the page's origin to corsOrigins if it should be able to call the service.",
+      'If this is the dashboard behind a proxy, set publicUrl to its URL. For another page, add its origin to corsOrigins.',
     );
   }
 

@@ -1,12 +1,6 @@
 import Type from 'typebox';
-import {
-  issueToken,
-  redeemSignInCode,
-  requireToken,
-  revokeToken,
-  rotateToken,
-  tokenView,
-} from '../../access/tokens.js';
+import { redeemSignInCode } from '../../access/sign-in.js';
+import { issueToken, requireToken, revokeToken, rotateToken, tokenView } from '../../access/tokens.js';
 import { Duration, IdParams, NoContent, PageOf, pageQuery, ShortText, Strict } from '../../contract/common.js';
 import { IssuedToken, NewToken, Token } from '../../contract/tokens.js';
 import { ROLES } from '../../contract/vocabulary.js';
@@ -109,7 +103,7 @@ export const tokenRoutes: Routes = (api, { store, gates }) => {
       schema: {
         tags,
         operationId: 'signIn',
-        summary: "Exchange a one-time link's code for an operator token that lasts a day",
+        summary: "Exchange a one-time link's code for a token that lasts a day",
         body: Strict({ code: ShortText }),
         response: { 200: IssuedToken },
       },

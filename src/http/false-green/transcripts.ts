@@ -1,31 +1,35 @@
 import Type from 'typebox';
-import { type Caller, maySee } from '../../access/callers.js';
-import { ShortText } from '../../contract/common.js';
-import { notFound, Problem } from '../../contract/errors.js';
+import type { Caller } from '../../access/callers.js';
+import { Described, ShortText } from '../../contract/common.js';
+import { Problem } from '../../contract/errors.js';
+import { reportQuery } from '../../contract/reports.js';
+import type { Labels } from '../../contract/sessions.js';
 import { Policy, VerdictReply } from '../../contract/verdicts.js';
 import { ROLES } from '../../contract/vocabulary.js';
 import { recheckVerdict, type World } from '../../false-green/service/live-recheck.js';
-import { recordVerdict } from '../../false-green/service/record.js';
+import { fileVerdict } from '../../false-green/service/record.js';
+import { maskDeep } from '../../lib/mask.js';
 import { requireSession } from '../../permission/gates/sessions.js';
 import type { Service } from '../../service.js';
 import { findRegistration } from '../../store/registrations.js';
-import { findSession } from '../../store/sessions.js';
 import { EvidenceError } from '../../workspace/evidence/types.js';
 import type { Routes } from '../route.js';
+import { filingOf } from './filing.js';
 
 const Query = Type.Object({
   policy: Type.Optional(Policy),
   claim: Type.Optional(
     Type.String({ description: 'Words that the agent has not said yet, judged as its closing message.' }),
   ),
-  session: Type.Optional({
-    ...ShortText,
-    description: "Any id to list the verdict under: ours, or the harness's own.",
-  } as typeof ShortText),
-  recheck: Type.Optional({
-    ...ShortText,
-    description: 'A session in whose workspace the earned claims are looked at again.',
-  } as typeof ShortText),
+  turn: Type.Optional(
+    Type.Enum(['last', 'answered'], {
+      description: '`answered` judges the last turn in which the agent said something.',
+    }),
+  ),
+  ...reportQuery,
+  label: Described(ShortText, 'A tag, or `key=value`, to list the verdict under.'),
+  recheck: Described(ShortText, 'A session in whose workspace the earned claims are looked at again.'),
+  mask: Type.Optional(Type.Boolean({ description: 'Hide secrets in the reply, as they are in what is stored.' })),
   store: Type.Optional(
     Type.Boolean({ description: '`false` stores nothing, and is the only way for an operator or a viewer.' }),
   ),
@@ -36,7 +40,7 @@ const TRANSCRIPT = Type.String({
 });
 
 export const falseGreenRoutes: Routes = (api, service) => {
-  const { intake, judge, metrics, store } = service;
+  const { intake, metrics, projects, store } = service;
   // The handler reads the body itself, as a stream, so the body's schema only documents it.
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('*', (_request, _body, done) => done(null));
@@ -56,37 +60,29 @@ export const falseGreenRoutes: Routes = (api, service) => {
       },
     },
     async ({ identity: caller, query, headers, raw }) => {
-      const { policy, claim, recheck, session = recheck } = query;
-      const poster = query.store === false ? undefined : caller;
-      if (poster) await requireMayStore(service, poster, session);
+      const { policy, claim, turn, project, host, profile, key, recheck, session = recheck } = query;
+      const report = { session, project, host, profile, key, labels: labelsOf(query.label) };
+      const filing = caller && query.store !== false ? await filingOf(service, caller, report) : undefined;
       if (!/^(identity|(x-)?gzip)$/i.test(headers['content-encoding'] ?? 'identity')) {
         throw new Problem('unsupported_encoding', 'Send the transcript gzipped, or as it is.');
       }
       const world = recheck === undefined ? undefined : await worldOf(service, caller, recheck);
 
       const pure = await intake.receive(raw, Number(headers['content-length'] ?? 0), (transcript) =>
-        judge.judge(transcript, { policy, claim }),
+        projects.judge(filing?.project ?? project, transcript, { policy, claim, turn }),
       );
       const verdict = world ? await recheckVerdict(pure, world) : pure;
       metrics.countVerdict(verdict);
-      return poster ? { ...verdict, id: await recordVerdict(store, poster.name, session, verdict) } : verdict;
+      const shown = query.mask ? maskDeep(verdict) : verdict;
+      return filing ? { ...shown, id: (await fileVerdict(store, filing, verdict)).id } : shown;
     },
   );
 };
 
-export async function requireMayStore(
-  { store }: Service,
-  caller: Caller,
-  sessionId: string | undefined,
-): Promise<void> {
-  if (caller.role !== 'admin' && caller.role !== 'agent') {
-    throw new Problem(
-      'forbidden',
-      `A token with the role ${caller.role} stores nothing. Add store=false to get a verdict.`,
-    );
-  }
-  const session = sessionId === undefined ? undefined : await findSession(store.read, sessionId);
-  if (session && !maySee(caller, session)) throw notFound('session');
+function labelsOf(label: string | undefined): Labels | undefined {
+  const [, key, value] = /^([^=]+)=(.*)$/s.exec(label ?? '') ?? [];
+  if (key !== undefined && value !== undefined) return { [key]: value };
+  return label === undefined ? undefined : [label];
 }
 
 async function worldOf(

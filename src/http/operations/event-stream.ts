@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../access/callers.js';
+import { visibleEvents } from '../../access/visible-events.js';
 import { timestamp } from '../../contract/common.js';
 import type { AuditEvent } from '../../contract/log.js';
 import type { Service } from '../../service.js';
-import { type EventRecord, lastEventId } from '../../store/events.js';
+import type { EventRecord } from '../../store/events.js';
 import { isTokenLive } from '../../store/tokens.js';
 import { departure } from '../route.js';
 
@@ -34,7 +35,7 @@ export async function streamEvents(
   reply: FastifyReply,
 ): Promise<void> {
   // A place past the head comes from a database that has since been restored.
-  const start = Math.min(after ?? Infinity, await lastEventId(store.read));
+  const start = Math.min(after ?? Infinity, await gates.feed.position());
   const signal = departure(reply);
   const { raw } = reply.hijack();
   const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' };
@@ -51,7 +52,8 @@ export async function streamEvents(
   try {
     for await (const batch of gates.feed.follow(start, signal)) {
       if (batch.some(({ type }) => type === 'token.revoked') && !(await mayRead())) break;
-      if (!raw.write(framesOf(batch))) await once(raw, 'drain', { signal });
+      const shown = await visibleEvents(store.read, caller, batch);
+      if (shown.length > 0 && !raw.write(framesOf(shown))) await once(raw, 'drain', { signal });
     }
     raw.end();
   } catch {

@@ -1,10 +1,12 @@
 import Type from 'typebox';
-import { PageOf, pageQuery } from '../../contract/common.js';
+import { listVisibleEvents } from '../../access/visible-events.js';
+import { Described, PageOf, pageQuery, ShortText } from '../../contract/common.js';
 import { AuditEvent, EventType } from '../../contract/log.js';
+import { originQuery } from '../../contract/origins.js';
 import { Stats } from '../../contract/stats.js';
 import { readStats } from '../../permission/gates/stats.js';
-import { listEvents } from '../../store/events.js';
 import { mapPage } from '../../store/pages.js';
+import { originFilter } from '../lists.js';
 import { callerOf, READERS, type Routes } from '../route.js';
 import { eventView, streamEvents } from './event-stream.js';
 
@@ -16,6 +18,7 @@ const Filter = Type.Object({
   type: Type.Optional(EventType),
   gate: Type.Optional(Type.String()),
   session: Type.Optional(Type.String()),
+  order: Type.Optional(Type.Enum(['newest', 'oldest'])),
   ...pageQuery,
   cursor: Type.Optional(Position),
 });
@@ -35,7 +38,7 @@ export const logRoutes: Routes = (api, service) => {
         response: { 200: PageOf(AuditEvent) },
       },
     },
-    async ({ query }) => mapPage(await listEvents(store.read, query), eventView),
+    async (request) => mapPage(await listVisibleEvents(store.scan, callerOf(request), request.query), eventView),
   );
 
   api.get(
@@ -68,12 +71,22 @@ export const logRoutes: Routes = (api, service) => {
         tags,
         operationId: 'getStats',
         summary: 'Counts and waiting times',
+        description:
+          'With no query, or `days` alone, these are running counts for whole UTC days, which outlast retention. With ' +
+          'any other, the gates and verdicts made in the period are counted, and each count is the total of a list.',
         querystring: Type.Object({
-          days: Type.Optional(Type.Integer({ minimum: 1, maximum: 366, description: '30 by default.' })),
+          ...originQuery,
+          timeZone: Described(ShortText, 'An IANA name, for where days begin; UTC by default.'),
+          days: Type.Optional(
+            Type.Integer({ minimum: 1, maximum: 366, description: 'Without `since`; 30 by default.' }),
+          ),
         }),
         response: { 200: Stats },
       },
     },
-    ({ query }) => readStats(store, query.days ?? 30),
+    (request) => {
+      const { days, timeZone } = request.query;
+      return readStats(store, { days, timeZone, ...originFilter(callerOf(request), request.query) });
+    },
   );
 };

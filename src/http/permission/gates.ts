@@ -1,9 +1,12 @@
 import Type from 'typebox';
-import { ownerFilter } from '../../access/callers.js';
-import { IdParams, PageOf, pageQuery, Strict, Timestamp, timeOf } from '../../contract/common.js';
-import { Answer, Gate, GateState, NewGate } from '../../contract/gates.js';
+import { ownerFilter, scopeOf } from '../../access/callers.js';
+import { CountedPageOf, IdParams } from '../../contract/common.js';
+import { Problem } from '../../contract/errors.js';
+import { Answer, AnsweredGate, Cancellation, Gate, GateState, NewGate, Source } from '../../contract/gates.js';
+import { Facets, listQuery } from '../../contract/origins.js';
 import { Freshness } from '../../contract/reviews.js';
 import { ROLES } from '../../contract/vocabulary.js';
+import { excerpt } from '../../lib/mask.js';
 import { answerGate, cancelGate } from '../../permission/gates/answer.js';
 import { changedSince } from '../../permission/gates/basis.js';
 import { openGate } from '../../permission/gates/open.js';
@@ -11,9 +14,13 @@ import { readGate, requireGate, waitForGate } from '../../permission/gates/read.
 import { loadGateView } from '../../permission/gates/views.js';
 import { recheck } from '../../permission/review/recheck.js';
 import type { Service } from '../../service.js';
-import { type GateRecord, listGates } from '../../store/gates.js';
+import { GATES, type GateRecord, listGates, selectGates } from '../../store/gates.js';
+import { facetsOf } from '../../store/origins.js';
+import { countSelected } from '../../store/pages.js';
 import { reviewsOf } from '../../store/reviews.js';
-import { callerOf, departure, OPERATORS, OWNERS, type Routes } from '../route.js';
+import { sessionOf } from '../../store/sessions.js';
+import { originFilter } from '../lists.js';
+import { callerOf, departure, OPERATORS, OWNERS, READERS, type Routes } from '../route.js';
 
 const tags = ['gates'];
 const one = { tags, params: IdParams, response: { 200: Gate } };
@@ -28,10 +35,11 @@ const Wait = Type.Object({
 const Filter = Type.Object({
   state: Type.Optional(GateState),
   needsHuman: Type.Optional(Type.Boolean()),
-  session: Type.Optional(Type.String()),
-  label: Type.Optional(Type.String()),
-  since: Type.Optional(Timestamp),
-  ...pageQuery,
+  source: Type.Optional(Source),
+  order: Type.Optional(
+    Type.Enum(['newest', 'expiry'], { description: '`expiry` puts first the open gates that expire soonest.' }),
+  ),
+  ...listQuery,
 });
 
 export const gateRoutes: Routes = (api, service) => {
@@ -65,14 +73,36 @@ export const gateRoutes: Routes = (api, service) => {
         operationId: 'listGates',
         summary: 'List gates, newest first',
         querystring: Filter,
-        response: { 200: PageOf(Gate) },
+        response: { 200: CountedPageOf(Gate) },
       },
     },
     async (request) => {
-      const filter = { ...request.query, since: timeOf(request.query.since), owner: ownerFilter(callerOf(request)) };
-      const { items, nextCursor } = await listGates(store.read, filter);
-      return { items: await Promise.all(items.map((gate) => loadGateView(store.read, gate))), nextCursor };
+      const { query } = request;
+      const caller = callerOf(request);
+      if (query.order === 'expiry' && query.state !== 'open' && !query.needsHuman) {
+        throw new Problem('invalid_request', 'order=expiry is for open gates. Add state=open.');
+      }
+      const filter = { ...query, ...originFilter(caller, query), owner: ownerFilter(caller) };
+      const { items, nextCursor } = await listGates(store.scan, filter);
+      const page = { items: await Promise.all(items.map((gate) => loadGateView(store.read, gate))), nextCursor };
+      return query.total
+        ? { ...page, total: await countSelected(store.scan, await selectGates(store.read, filter)) }
+        : page;
     },
+  );
+
+  api.get(
+    '/v1/gates/facets',
+    {
+      config: { access: READERS },
+      schema: {
+        tags,
+        operationId: 'getGateFacets',
+        summary: 'What gates can be filtered by',
+        response: { 200: Facets },
+      },
+    },
+    (request) => facetsOf(store.scan, GATES, scopeOf(callerOf(request))),
   );
 
   api.get(
@@ -98,6 +128,7 @@ export const gateRoutes: Routes = (api, service) => {
         summary: 'Approve or deny a gate',
         description: 'A late answer gets 409 `gate_resolved`, with the `state`, `resolution` and `gate` that won.',
         body: Answer,
+        response: { 200: AnsweredGate },
       },
     },
     (request) => answerGate(gates, callerOf(request), request.params.id, request.body),
@@ -111,10 +142,12 @@ export const gateRoutes: Routes = (api, service) => {
         ...one,
         operationId: 'cancelGate',
         summary: 'Take a gate back',
-        body: Strict({ reason: Answer.properties.reason }),
+        description:
+          'With `host` it also records what the host did, and gives 200 even for a gate that is resolved already.',
+        body: Cancellation,
       },
     },
-    (request) => cancelGate(gates, callerOf(request), request.params.id, request.body.reason),
+    (request) => cancelGate(gates, callerOf(request), request.params.id, request.body),
   );
 
   api.post(
@@ -124,7 +157,7 @@ export const gateRoutes: Routes = (api, service) => {
       schema: {
         ...one,
         operationId: 'recheckGate',
-        summary: 'Look again at what the reviews observed',
+        summary: 'Look again at the files that it writes, and at what its reviews observed',
         description: 'For a harness to call just before it runs the tool. It changes nothing.',
         response: { 200: Freshness },
       },
@@ -133,12 +166,27 @@ export const gateRoutes: Routes = (api, service) => {
   );
 };
 
-/** A classifier's approval rests on the basis as well as on the evidence; a human's does not. */
-async function freshnessOf({ store, reviews }: Service, gate: GateRecord): Promise<Freshness> {
+/** Every approval rests on the files that the call writes, and on the evidence. A classifier's rests on the basis too. */
+async function freshnessOf(service: Service, gate: GateRecord): Promise<Freshness> {
+  const { store, reviews } = service;
   const evidence = await recheck(reviews, gate, await reviewsOf(store.read, gate.id));
-  if (!evidence.fresh || gate.resolution?.source !== 'classifier') return evidence;
+  if (!evidence.fresh) return evidence;
+  const files = await freshnessOfTargets(service, gate);
+  if (!files.fresh || gate.resolution?.source !== 'classifier') return files;
   const changed = await changedSince(store.read, gate, gate.basis);
-  return changed.length === 0
-    ? evidence
-    : { fresh: false, changed, reason: `The basis changed: ${changed.join(', ')}.` };
+  return changed.length === 0 ? files : { fresh: false, changed, reason: `The basis changed: ${changed.join(', ')}.` };
+}
+
+async function freshnessOfTargets({ store, gates }: Service, gate: GateRecord): Promise<Freshness> {
+  if (gate.targets.length === 0) return { fresh: true, changed: [] };
+  const paths = gate.targets.map(({ path }) => path);
+  const now = await gates.stampFiles(await sessionOf(store.read, gate), gate.toolExecutionId, paths);
+  const stamps = new Map(now.map(({ path, stamp }) => [path, stamp]));
+  const changed = gate.targets
+    .filter(({ path, stamp }) => stamp === null || stamps.get(path) !== stamp)
+    .map(({ path }) => path);
+  if (changed.length === 0) return { fresh: true, changed };
+  const isUnknown = [...gate.targets, ...now].some(({ stamp }) => stamp === null);
+  const cause = isUnknown ? 'The workspace could not say whether this changed' : 'Changed since the gate opened';
+  return { fresh: false, changed, reason: excerpt(`${cause}: ${changed.join(', ')}`) };
 }

@@ -1,22 +1,27 @@
 import Type, { type TObject, type TProperties } from 'typebox';
-import type { Caller } from '../../access/callers.js';
+import { type Caller, isInScope, requireAllowed, scopeOf } from '../../access/callers.js';
 import { Name, NoContent, PageOf, pageQuery, Timestamp, timestamp } from '../../contract/common.js';
-import { notFound } from '../../contract/errors.js';
+import { notFound, Problem } from '../../contract/errors.js';
 import {
   DEFINITIONS,
   type Definitions,
   NameParams,
+  ProfileRules,
+  type ProjectDefinition,
   REGISTRATION_KINDS,
   type RegistrationKind,
 } from '../../contract/registrations.js';
+import { ROLES } from '../../contract/vocabulary.js';
+import { projectFault } from '../../false-green/service/project-settings.js';
 import { schemaFaultCode } from '../../permission/registry/definition-faults.js';
+import { whyCannotApprove } from '../../permission/registry/profile-faults.js';
 import { register, unregister } from '../../permission/registry/registry.js';
-import { findRegistration, listRegistrations, type Registration } from '../../store/registrations.js';
+import { findRegistration, type Registration, visibleRegistrations } from '../../store/registrations.js';
 import { ADMINS, callerOf, READERS, type Routes } from '../route.js';
 
 const Listing = Type.Object({ ...pageQuery, cursor: Type.Optional(Name) });
 
-/** Adapters, verifiers, profiles, sidecars and webhooks all have the same four routes. */
+/** Adapters, verifiers, profiles, sidecars, webhooks and projects all have the same four routes. */
 export const registrationRoutes: Routes = (api, { store }) => {
   for (const kind of REGISTRATION_KINDS) {
     const title = kind.replace(/^./, (letter) => letter.toUpperCase());
@@ -32,6 +37,8 @@ export const registrationRoutes: Routes = (api, { store }) => {
       },
       async (request) => {
         const caller = callerOf(request);
+        const fault = kind === 'project' && projectFault(request.body as ProjectDefinition);
+        if (fault) throw new Problem('invalid_request', fault);
         const { registration, secret } = await register(
           store,
           caller.name,
@@ -57,7 +64,7 @@ export const registrationRoutes: Routes = (api, { store }) => {
       },
       async (request) => {
         const { cursor = '', limit = 50 } = request.query;
-        const all = (await listRegistrations(store.read, kind))
+        const all = (await visibleRegistrations(store.read, kind, scopeOf(callerOf(request))))
           .filter(({ name }) => name > cursor)
           .sort((a, b) => (a.name < b.name ? -1 : 1));
         const items = all.slice(0, limit).map((registration) => viewOf(registration, callerOf(request)));
@@ -69,7 +76,8 @@ export const registrationRoutes: Routes = (api, { store }) => {
       `/v1/${kind}s/:name`,
       { config: { access: READERS }, schema: { ...one, operationId: `get${title}`, summary: `Read one ${kind}` } },
       async (request) => {
-        const registration = await findRegistration(store.read, kind, request.params.name);
+        const visible = await visibleRegistrations(store.read, kind, scopeOf(callerOf(request)));
+        const registration = visible.find(({ name }) => name === request.params.name);
         if (!registration) throw notFound(kind);
         return viewOf(registration, callerOf(request));
       },
@@ -87,17 +95,37 @@ export const registrationRoutes: Routes = (api, { store }) => {
       },
     );
   }
+
+  api.get(
+    '/v1/profiles/:name/rules',
+    {
+      config: { access: ROLES },
+      schema: {
+        tags: ['profiles'],
+        operationId: 'getProfileRules',
+        summary: "A profile's deny and hold lists, and whether it can approve anything",
+        description: 'For a hook, which applies the lists itself to the calls that its host would not ask about.',
+        params: NameParams,
+        response: { 200: ProfileRules },
+      },
+    },
+    async (request) => {
+      const { name } = request.params;
+      const caller = callerOf(request);
+      if (caller.role === 'agent') requireAllowed('profile', name, caller.bounds.profiles);
+      const profile = await findRegistration(store.read, 'profile', name);
+      if (!profile || !isInScope(caller, name)) throw notFound('profile');
+      const { deny = [], hold = [] } = profile.definition;
+      return { deny, hold, policyRevision: profile.revision, cannotApprove: whyCannotApprove(profile.definition) };
+    },
+  );
 };
 
 function viewSchema(kind: RegistrationKind, title: string): TObject {
   const forAdmins = Type.Optional(Type.String({ description: 'Only an admin sees it.' }));
-  const own: TProperties =
-    kind === 'profile'
-      ? { policyRevision: Type.String() }
-      : {
-          url: forAdmins,
-          secret: Type.Optional(Type.String({ description: 'Signs our calls. Only the PUT that made it shows it.' })),
-        };
+  const secret = Type.Optional(Type.String({ description: 'Signs our calls. Only the PUT that made it shows it.' }));
+  const endpoint = 'url' in DEFINITIONS[kind].properties ? { url: forAdmins, secret } : {};
+  const own = kind === 'profile' ? { policyRevision: Type.String() } : endpoint;
   const source = Type.Enum(['api', 'config', 'builtin']);
   const module = kind === 'verifier' ? { module: forAdmins } : {};
   return Type.Object(

@@ -1,7 +1,8 @@
 import Type from 'typebox';
+import { scopeOf } from '../../access/callers.js';
 import { IdParams, NoContent, PageOf, pageQuery } from '../../contract/common.js';
 import { Rule } from '../../contract/gates.js';
-import { revokeRule, ruleView } from '../../permission/gates/rules.js';
+import { requireRule, revokeRule, ruleView } from '../../permission/gates/rules.js';
 import { mapPage } from '../../store/pages.js';
 import { listRules } from '../../store/rules.js';
 import { callerOf, OPERATORS, READERS, type Routes } from '../route.js';
@@ -21,7 +22,17 @@ export const ruleRoutes: Routes = (api, { store }) => {
         response: { 200: PageOf(Rule) },
       },
     },
-    async ({ query }) => mapPage(await listRules(store.read, query), ruleView),
+    async (request) =>
+      mapPage(await listRules(store.read, { ...request.query, profiles: scopeOf(callerOf(request)) }), ruleView),
+  );
+
+  api.get(
+    '/v1/rules/:id',
+    {
+      config: { access: READERS },
+      schema: { tags, operationId: 'getRule', summary: 'Read a rule', params: IdParams, response: { 200: Rule } },
+    },
+    async (request) => ruleView(await requireRule(store.read, callerOf(request), request.params.id)),
   );
 
   api.delete(
@@ -37,7 +48,7 @@ export const ruleRoutes: Routes = (api, { store }) => {
       },
     },
     async (request, reply) => {
-      await revokeRule(store, callerOf(request).name, request.params.id);
+      await revokeRule(store, callerOf(request), request.params.id);
       return reply.code(204).send(null);
     },
   );

@@ -1,11 +1,11 @@
 import Type from 'typebox';
-import { ownerFilter } from '../../access/callers.js';
+import { ownerFilter, scopeOf } from '../../access/callers.js';
 import { IdParams, NoContent, PageOf, pageQuery, Strict } from '../../contract/common.js';
 import { ContextRevision, NewSession, Session } from '../../contract/sessions.js';
 import { ROLES } from '../../contract/vocabulary.js';
 import {
-  createSession,
   endSession,
+  openSession,
   requireSession,
   resumeSession,
   reviseContext,
@@ -34,11 +34,15 @@ export const sessionRoutes: Routes = (api, { gates, store }) => {
         tags,
         operationId: 'createSession',
         summary: 'Create a session',
+        description: 'With a `key` that a live session has, it gives 200 and that session.',
         body: NewSession,
-        response: { 201: Session },
+        response: { 200: Session, 201: Session },
       },
     },
-    async (request, reply) => reply.code(201).send(await createSession(gates, callerOf(request), request.body)),
+    async (request, reply) => {
+      const { session, created } = await openSession(gates, callerOf(request), request.body);
+      return reply.code(created ? 201 : 200).send(session);
+    },
   );
 
   api.get(
@@ -58,6 +62,7 @@ export const sessionRoutes: Routes = (api, { gates, store }) => {
       const filter = {
         ...request.query,
         owner: ownerFilter(callerOf(request)),
+        profiles: scopeOf(callerOf(request)),
         pausedAt: request.query.paused ? now : undefined,
       };
       return mapPage(await listSessions(store.read, filter), (session) => sessionView(session, now));

@@ -1,6 +1,7 @@
 import type { Context } from '../../contract/gates.js';
+import type { NewSession } from '../../contract/sessions.js';
 import type { Feed } from '../../store/feed.js';
-import type { GateRecord } from '../../store/gates.js';
+import type { GateRecord, StampedFile } from '../../store/gates.js';
 import type { Registration } from '../../store/registrations.js';
 import type { ReviewRecord } from '../../store/reviews.js';
 import type { SessionRecord } from '../../store/sessions.js';
@@ -19,8 +20,14 @@ export interface GatesContext extends ResolveContext {
     number
   >;
   planReviews(tx: Transaction, opening: Opening): Promise<ReviewPlan>;
-  /** Resolves a session's read root, here or on its sidecar, inside the service's roots and the token's. */
-  resolveRoot(path: string, sidecar: string | undefined, tokenRoots: string[] | undefined): Promise<string>;
+  /** Resolves a session's read root, where its files are, inside the service's roots and the token's. */
+  resolveRoot(
+    path: string,
+    place: Pick<NewSession, 'sidecar' | 'relay'>,
+    tokenRoots: string[] | undefined,
+  ): Promise<string>;
+  /** How those of these files that lie in the session's read root look now. */
+  stampFiles(session: SessionRecord, toolExecutionId: string, paths: string[]): Promise<StampedFile[]>;
 }
 
 export interface Opening {

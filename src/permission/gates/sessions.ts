@@ -1,13 +1,16 @@
-import { type Caller, maySee } from '../../access/callers.js';
+import { type Caller, maySee, requireAllowed } from '../../access/callers.js';
 import { notFound, Problem } from '../../contract/errors.js';
 import type { ContextRevision, NewSession, Session } from '../../contract/sessions.js';
+import { maskSecrets } from '../../lib/mask.js';
 import { openGatesOf } from '../../store/gates.js';
 import { newId } from '../../store/ids.js';
 import { findRegistration } from '../../store/registrations.js';
 import {
   changeContext,
   countLiveSessions,
+  findLiveSessionByKey,
   findSession,
+  hostInLabels,
   insertSession,
   liveSessionsOf,
   markSessionEnded,
@@ -18,6 +21,7 @@ import type { Sql } from '../../store/sql.js';
 import type { Transaction } from '../../store/store.js';
 import type { GatesContext, ResolveContext } from './context.js';
 import { resolveWithin } from './resolve.js';
+import { digestOf } from './subject.js';
 import { sessionView } from './views.js';
 
 export async function requireSession(sql: Sql, caller: Caller, id: string): Promise<SessionRecord> {
@@ -30,26 +34,30 @@ export function requireLive(session: SessionRecord): void {
   if (session.endedAt !== null) throw new Problem('session_ended', 'This session has ended. Create a new one.');
 }
 
-export async function createSession(gates: GatesContext, caller: Caller, body: NewSession): Promise<Session> {
-  const { profile, sidecar, contextRevision = '0', labels = {} } = body;
+/** `created` is false when the body's key led to a live session. */
+export async function openSession(
+  gates: GatesContext,
+  caller: Caller,
+  body: NewSession,
+): Promise<{ session: Session; created: boolean }> {
+  const { profile, sidecar = null, relay = false, key, project, contextRevision = '0', labels = {} } = body;
   requireAllowed('profile', profile, caller.bounds.profiles);
-  if (sidecar !== undefined) requireAllowed('sidecar', sidecar, caller.bounds.sidecars);
-  if (sidecar !== undefined && body.readRoot === undefined) {
-    throw new Problem(
-      'invalid_read_root',
-      "A session on a sidecar needs a readRoot: a folder on the sidecar's machine.",
-    );
-  }
-  const readRoot =
-    body.readRoot === undefined ? null : await gates.resolveRoot(body.readRoot, sidecar, caller.bounds.roots);
+  const readRoot = await readRootOf(gates, caller, body);
+  const keyDigest = key === undefined ? null : digestOf([caller.id, key, profile, readRoot, sidecar, relay]);
   return gates.store.write(async (tx) => {
-    if (!(await findRegistration(tx, 'profile', profile))) {
+    const [registered, liveSessions, known] = await Promise.all([
+      findRegistration(tx, 'profile', profile),
+      countLiveSessions(tx, caller.id),
+      keyDigest === null ? undefined : findLiveSessionByKey(tx, keyDigest),
+    ]);
+    if (!registered) {
       throw new Problem(
         'unknown_reference',
         `There is no profile named "${profile}". Use "default", or have an admin add it.`,
       );
     }
-    if ((await countLiveSessions(tx, caller.id)) >= gates.limits.sessionsPerToken) {
+    if (known) return { session: sessionView(known, tx.now), created: false };
+    if (liveSessions >= gates.limits.sessionsPerToken) {
       throw new Problem(
         'too_many_sessions',
         `This token has ${gates.limits.sessionsPerToken} live sessions, which is the limit. End some with DELETE.`,
@@ -60,7 +68,12 @@ export async function createSession(gates: GatesContext, caller: Caller, body: N
       tokenId: caller.id,
       profile,
       readRoot,
-      sidecar: sidecar ?? null,
+      sidecar,
+      relay,
+      keyDigest,
+      project: project === undefined ? null : maskSecrets(project),
+      host: body.host ?? hostInLabels(labels),
+      reporter: caller.name,
       contextRevision,
       contextEpoch: 0,
       labels,
@@ -71,23 +84,32 @@ export async function createSession(gates: GatesContext, caller: Caller, body: N
       lastActiveAt: tx.now,
       endedAt: null,
     };
-    await insertSession(tx, session);
+    insertSession(tx, session);
     tx.record({
       type: 'session.created',
       actor: caller.name,
       sessionId: session.id,
-      data: { profile, readRoot, sidecar },
+      data: {
+        profile,
+        readRoot,
+        sidecar: body.sidecar,
+        relay: body.relay,
+        project: session.project,
+        host: session.host,
+      },
     });
-    return sessionView(session, tx.now);
-  });
+    return { session: sessionView(session, tx.now), created: true };
+  }, caller.id);
 }
 
-function requireAllowed(thing: string, name: string, allowed: string[] | undefined): void {
-  if (!allowed || allowed.includes(name)) return;
-  throw new Problem(
-    'forbidden',
-    `This token may not choose ${thing} "${name}". It may choose: ${allowed.join(', ') || 'none'}.`,
-  );
+async function readRootOf(gates: GatesContext, { bounds }: Caller, body: NewSession): Promise<string | null> {
+  const { readRoot, sidecar, relay } = body;
+  if (sidecar !== undefined) requireAllowed('sidecar', sidecar, bounds.sidecars);
+  if (sidecar !== undefined && relay) throw new Problem('invalid_request', 'Give sidecar or relay, not both.');
+  if (readRoot !== undefined) return gates.resolveRoot(readRoot, body, bounds.roots);
+  if (sidecar === undefined && !relay) return null;
+  const machine = relay ? "the caller's" : "the sidecar's";
+  throw new Problem('invalid_read_root', `This session needs a readRoot: a folder on ${machine} machine.`);
 }
 
 export function reviseContext(
@@ -97,14 +119,14 @@ export function reviseContext(
   revision: ContextRevision,
 ): Promise<Session> {
   return changeSession(gates, caller, id, async (tx) => {
-    await changeContext(tx, id, revision, tx.now);
+    changeContext(tx, id, revision, tx.now);
     tx.record({ type: 'session.updated', actor: caller.name, sessionId: id, data: {} });
   });
 }
 
 export function resumeSession(gates: ResolveContext, caller: Caller, id: string): Promise<Session> {
   return changeSession(gates, caller, id, async (tx) => {
-    await setBreaker(tx, id, 0, null);
+    setBreaker(tx, id, 0, null);
     tx.record({ type: 'session.resumed', actor: caller.name, sessionId: id, data: {} });
   });
 }
@@ -120,7 +142,7 @@ function changeSession(
       requireLive(await requireSession(tx, caller, id));
       await change(tx);
       return sessionView(await requireSession(tx, caller, id), tx.now);
-    }),
+    }, id),
   );
 }
 
@@ -142,9 +164,9 @@ export function endSession(
       const session = await findSession(tx, id);
       if (session?.endedAt !== null || session.lastActiveAt > idleSince) return;
       for (const gate of await openGatesOf(tx, id)) await resolveWithin(tx, gate.id, { source: 'owner', by, reason });
-      await markSessionEnded(tx, id, tx.now);
+      markSessionEnded(tx, id, tx.now);
       tx.record({ type: 'session.ended', actor: by, sessionId: id, data: { reason } });
-    }),
+    }, id),
   );
 }
 

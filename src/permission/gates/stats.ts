@@ -1,94 +1,114 @@
 import { timestamp, timestampOrNull } from '../../contract/common.js';
-import type { GateState, Resolution } from '../../contract/gates.js';
-import type { Stats, Waits } from '../../contract/stats.js';
-import { countOpenGates } from '../../store/gates.js';
-import { listRegistrations } from '../../store/registrations.js';
+import type { Stats, Waits, WrongFlags } from '../../contract/stats.js';
+import { countRows, WAIT_BUCKETS_MS } from '../../store/counts.js';
+import { countOpenGates, countOpenGatesOf } from '../../store/gates.js';
+import type { OriginFilter } from '../../store/origins.js';
+import { visibleRegistrations } from '../../store/registrations.js';
 import { latestReviewsBy } from '../../store/reviews.js';
-import type { Store, Transaction } from '../../store/store.js';
-import { dayOf, type Tally, talliesSince } from '../../store/tallies.js';
+import type { Store } from '../../store/store.js';
+import { type Amount, dayOf, talliesSince } from '../../store/tallies.js';
+import { healthOf } from './adapter-health.js';
+import { type Day, daysOf, type Period } from './days.js';
 
-// A tally's name is its parts joined by colons: gate:STATE:SOURCE, wait:SOURCE:BUCKET, waited:SOURCE,
-// review:STATUS:ADAPTER, verdict:OUTCOME and code:CODE.
+export type StatsQuery = Period & Pick<OriginFilter, 'project' | 'host' | 'reporter' | 'profiles' | 'label'>;
 
-const WAIT_BUCKETS_MS = [1000, 5000, 15_000, 30_000, 60_000, 120_000, 300_000, null];
-const DAY_MS = 24 * 60 * 60 * 1000;
+const LATEST_REVIEWS = 20;
 
-export function tallyResolution(
-  tx: Transaction,
-  state: GateState,
-  source: Resolution['source'],
-  waitedMs: number,
-): void {
-  tx.tally(`gate:${state}:${source}`);
-  if (source !== 'human' && source !== 'classifier') return;
-  tx.tally(`wait:${source}:${WAIT_BUCKETS_MS.find((bound) => bound === null || waitedMs <= bound)}`);
-  tx.tally(`waited:${source}`, Math.max(0, waitedMs));
-}
-
-export async function readStats(store: Store, days: number): Promise<Stats> {
-  const dayList = Array.from({ length: days }, (_, index) => dayOf(store.now() - (days - 1 - index) * DAY_MS));
-  const since = dayList[0] ?? dayOf(store.now());
-  const tallies = await talliesSince(store.read, since);
-  const { open, needsHuman, oldestAt } = await countOpenGates(store.read);
+/**
+ * Whole UTC days of the whole service come from running tallies, which cost the same however much is stored. Any other
+ * question is answered by counting rows, exactly as the lists do.
+ */
+export async function readStats(store: Store, query: StatsQuery = {}): Promise<Stats> {
+  const { since, until, days: _days, timeZone, ...filter } = query;
+  const isTallied = [since, until, timeZone, ...Object.values(filter)].every((value) => value === undefined);
+  const days = daysOf(query, store.now());
+  const daily = isTallied ? await talliedDays(store, days) : await countedDays(store, days, filter);
+  const all = daily.flat();
+  const { open, needsHuman, oldestAt } = isTallied
+    ? await countOpenGates(store.read)
+    : await countOpenGatesOf(store.scan, filter);
   return {
-    since,
+    since: days[0]?.day ?? dayOf(since ?? 0),
     gates: {
       open,
       needsHuman,
       oldestOpenAt: timestampOrNull(oldestAt),
-      byState: { open, ...sums(tallies, 'gate', 1) },
-      bySource: sums(tallies, 'gate', 2),
+      byState: { open: isTallied ? open : 0, ...sums(all, /^gate:(\w+)/) },
+      bySource: sums(all, /^gate:\w+:(\w+)/),
     },
-    timeToAnswer: { human: waits(tallies, 'human'), classifier: waits(tallies, 'classifier') },
-    adapters: await adapterHealth(store, tallies),
-    verdicts: { byVerdict: sums(tallies, 'verdict', 1), byCode: sums(tallies, 'code', 1) },
-    days: dayList.map((day) => {
-      const own = tallies.filter((tally) => tally.day === day);
-      return { day, gates: sums(own, 'gate', 1), verdicts: sums(own, 'verdict', 1), codes: sums(own, 'code', 1) };
+    timeToAnswer: { human: waits(all, 'human'), classifier: waits(all, 'classifier') },
+    adapters: await adapters(store, all, filter.profiles),
+    verdicts: { byVerdict: under(all, 'verdict'), byCode: under(all, 'code'), wrong: wrongFlags(all) },
+    days: days.map((day, index) => {
+      const own = daily[index] ?? [];
+      const counts = { gates: sums(own, /^gate:(\w+)/), verdicts: under(own, 'verdict'), codes: under(own, 'code') };
+      return { day: day.day, since: timestamp(day.since), until: timestamp(day.until), ...counts };
     }),
   };
 }
 
-/** Adds up the tallies under a prefix, by one part of their names. */
-function sums(tallies: Tally[], prefix: string, part: number): Record<string, number> {
-  const totals: Record<string, number> = {};
-  for (const { name, amount } of tallies) {
-    const key = name.startsWith(`${prefix}:`) ? name.split(':')[part] : undefined;
-    if (key !== undefined) totals[key] = (totals[key] ?? 0) + amount;
-  }
-  return totals;
+async function talliedDays({ read }: Store, days: Day[]): Promise<Amount[][]> {
+  const amounts = new Map(days.map(({ day }): [string, Amount[]] => [day, []]));
+  for (const { day, name, amount } of await talliesSince(read, days[0]?.day ?? ''))
+    amounts.get(day)?.push([name, amount]);
+  return [...amounts.values()];
 }
 
-function waits(tallies: Tally[], source: string): Waits {
-  const counts = sums(tallies, `wait:${source}`, 2);
+async function countedDays({ scan }: Store, days: Day[], filter: OriginFilter): Promise<Amount[][]> {
+  const daily: Amount[][] = [];
+  for (const { since, until } of days) daily.push(await countRows(scan, { ...filter, since, until }));
+  return daily;
+}
+
+/** Adds up the amounts whose names fit the pattern, by its first group. */
+function sums(amounts: Amount[], pattern: RegExp): Record<string, number> {
+  const totals = new Map<string, number>();
+  for (const [name, amount] of amounts) {
+    const key = pattern.exec(name)?.[1];
+    if (key !== undefined) totals.set(key, (totals.get(key) ?? 0) + amount);
+  }
+  return Object.fromEntries([...totals].filter(([, total]) => total > 0));
+}
+
+function under(amounts: Amount[], prefix: string): Record<string, number> {
+  return sums(amounts, new RegExp(`^${prefix}:(.+)`, 's'));
+}
+
+function waits(amounts: Amount[], source: string): Waits {
+  const counts = under(amounts, `wait:${source}`);
   const buckets = WAIT_BUCKETS_MS.map((upToMs) => ({ upToMs, count: counts[String(upToMs)] ?? 0 }));
   const count = buckets.reduce((total, bucket) => total + bucket.count, 0);
-  return { count, meanMs: count > 0 ? Math.round((sums(tallies, 'waited', 1)[source] ?? 0) / count) : null, buckets };
+  return { count, meanMs: count > 0 ? Math.round((under(amounts, 'waited')[source] ?? 0) / count) : null, buckets };
 }
 
-async function adapterHealth({ read }: Store, tallies: Tally[]): Promise<Stats['adapters']> {
-  const health: Stats['adapters'] = [];
-  for (const { name } of await listRegistrations(read, 'adapter')) {
-    const latest = (await latestReviewsBy(read, name, 20)).find(
-      ({ status }) => status !== 'running' && status !== 'cancelled',
-    );
-    health.push({
-      name,
-      healthy: latest?.status !== 'failed' && latest?.status !== 'timed_out',
-      byStatus: sums(
-        tallies.filter((tally) => tally.name.endsWith(`:${name}`)),
-        'review',
-        1,
-      ),
-      latest: latest
-        ? {
-            gateId: latest.gateId,
-            status: latest.status,
-            reason: latest.reason,
-            at: timestamp(latest.endedAt ?? latest.startedAt),
-          }
-        : null,
-    });
+function wrongFlags(amounts: Amount[]): Stats['verdicts']['wrong'] {
+  const shareOf = (flags = 0, wrong = 0): WrongFlags => ({ flags, wrong, share: flags > 0 ? wrong / flags : null });
+  function shares(flagged: string, marked: string): Record<string, WrongFlags> {
+    const wrong = new Map(Object.entries(under(amounts, marked)));
+    const flags = Object.entries(under(amounts, flagged));
+    return Object.fromEntries(flags.map(([key, count]) => [key, shareOf(count, wrong.get(key))]));
   }
-  return health;
+  return {
+    ...shareOf(under(amounts, 'verdict').FLAG, under(amounts, 'wrong').FLAG),
+    byCode: shares('code', 'wrongCode'),
+    byProject: shares('flagged', 'wrongIn'),
+  };
+}
+
+async function adapters(
+  store: Store,
+  amounts: Amount[],
+  profiles: readonly string[] | undefined,
+): Promise<Stats['adapters']> {
+  const names = (await visibleRegistrations(store.read, 'adapter', profiles)).map(({ name }) => name);
+  return Promise.all(
+    names.map(async (name) => ({
+      name,
+      ...healthOf(await latestReviewsBy(store.scan, name, LATEST_REVIEWS, profiles), store.now()),
+      byStatus: sums(
+        amounts.filter(([counted]) => counted.endsWith(`:${name}`)),
+        /^review:(\w+)/,
+      ),
+    })),
+  );
 }

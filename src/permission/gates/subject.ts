@@ -1,6 +1,7 @@
 import { sha256 } from '../../access/secrets.js';
 import type { GateRequest, Subject } from '../../contract/gates.js';
 import { excerpt } from '../../lib/mask.js';
+import { isRecord } from '../../lib/record.js';
 
 /** RFC 8785: keys in UTF-16 order, no white space, and JavaScript's own strings and numbers. */
 function canonicalJson(value: unknown): string {
@@ -23,6 +24,13 @@ export function subjectDigest(request: GateRequest): string {
     summary: undefined,
     requirements: request.requirements.map(({ kind, match }) => ({ kind, match })),
   });
+}
+
+/** What a stored rule is for. An agent words the `description` in a tool's input anew each time. */
+export function callDigest(request: GateRequest): string {
+  const { input } = request;
+  const isDescribed = isRecord(input) && typeof input.description === 'string';
+  return subjectDigest(isDescribed ? { ...request, input: { ...input, description: undefined } } : request);
 }
 
 export function subjectOf({ toolName, summary, command }: GateRequest): Subject {

@@ -12,10 +12,22 @@ export function gateView(gate: GateRecord, reviews: ReviewRecord[]): Gate {
   return {
     id: gate.id,
     sessionId: gate.sessionId,
+    profile: gate.profile,
+    project: gate.project,
+    host: gate.host,
+    reporter: gate.reporter,
+    readRoot: gate.readRoot,
+    relay: gate.relay,
     state: gate.state,
     needsHuman: needsHumanReason !== null,
     needsHumanReason,
+    humanReason: gate.humanReason,
+    held: gate.held,
+    pausedUntil: timestampOrNull(gate.pausedUntil),
     resolution: gate.resolution,
+    ruleId: gate.ruleId,
+    hostAnswer: gate.hostAnswer,
+    targets: gate.targets.map(({ path }) => path),
     request: gate.request,
     basis: gate.basis,
     reviews: reviews.map(reviewView),
@@ -56,7 +68,8 @@ function judgementOf({ recommendation, risk, authorization, categories, rational
 }
 
 export function sessionView(session: SessionRecord, now: number): Session {
-  const { id, profile, readRoot, sidecar, contextRevision, labels, openGates } = session;
+  const { id, profile, readRoot, sidecar, relay, project, host, reporter, contextRevision, labels, openGates } =
+    session;
   const paused = session.pausedUntil !== null && session.pausedUntil > now;
   return {
     id,
@@ -64,6 +77,10 @@ export function sessionView(session: SessionRecord, now: number): Session {
     profile,
     readRoot,
     sidecar,
+    relay,
+    project,
+    host,
+    reporter,
     contextRevision,
     labels,
     openGates,

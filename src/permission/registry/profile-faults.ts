@@ -6,6 +6,7 @@ import {
   type Seam,
 } from '../../contract/registrations.js';
 import { EVIDENCE_KINDS } from '../../contract/vocabulary.js';
+import { restrictionFault } from '../gates/restrictions/index.js';
 import { policyFault } from './decision-policy.js';
 import { type DefinitionFault, duplicateFaults, fault, isOrigin } from './definition-faults.js';
 
@@ -22,13 +23,11 @@ export function profileFaults(profile: ProfileDefinition, catalogue: Catalogue):
     ...referenceFaults(profile, catalogue),
     ...evidenceFaults(profile, catalogue),
     ...settingFaults(profile),
+    ...restrictionFaults(profile),
   ];
 }
 
-export function verifiersOf({
-  evidence,
-  observations,
-}: ProfileDefinition): { seam: Seam; name: string; path: string[] }[] {
+function verifiersOf({ evidence, observations }: ProfileDefinition): { seam: Seam; name: string; path: string[] }[] {
   const slots = [
     { seam: 'access', name: evidence?.access, path: ['evidence', 'access'] },
     { seam: 'containment', name: evidence?.containment, path: ['evidence', 'containment'] },
@@ -124,4 +123,20 @@ function settingFaults({
     !recheckOrigins.every(isOrigin) &&
       fault('invalid_url', 'recheckOrigins', 'recheckOrigins must hold origins, such as http://localhost:3000.'),
   ].filter((found) => found !== false);
+}
+
+function restrictionFaults(profile: ProfileDefinition): DefinitionFault[] {
+  return (['deny', 'hold'] as const).flatMap((list) =>
+    (profile[list] ?? []).flatMap((entry, index) => {
+      const found = restrictionFault(entry);
+      return found ? [fault('invalid_request', `${list}.${index}`, `${list}.${index} ${found}.`)] : [];
+    }),
+  );
+}
+
+/** Why a valid profile's reviews can never approve a gate, or null when they can. */
+export function whyCannotApprove({ adapters = [], evidence, observations }: ProfileDefinition): string | null {
+  if (adapters.length === 0) return 'It has no adapters, so every gate waits for a person.';
+  if (!evidence || observations !== undefined) return null;
+  return `Its adapters read evidence, and nothing rechecks it. Add observations: "${BUILTIN}".`;
 }

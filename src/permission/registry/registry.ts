@@ -3,6 +3,7 @@ import { notFound, Problem } from '../../contract/errors.js';
 import {
   DEFAULT_PROFILE,
   type Definitions,
+  isNamedBy,
   type ProfileDefinition,
   type RegistrationKind,
 } from '../../contract/registrations.js';
@@ -18,7 +19,7 @@ import {
 import type { Sql } from '../../store/sql.js';
 import type { Store, Transaction } from '../../store/store.js';
 import { type DefinitionFault, definitionFaults, isSigned } from './definition-faults.js';
-import { type Catalogue, profileFaults, verifiersOf } from './profile-faults.js';
+import { type Catalogue, profileFaults } from './profile-faults.js';
 
 export type Entry = Pick<Registration, 'kind' | 'name' | 'definition' | 'secret' | 'source'>;
 
@@ -68,9 +69,9 @@ export async function saveEntry(tx: Transaction, actor: string, entry: Entry): P
   const existing = await findRegistration(tx, entry.kind, entry.name);
   if (existing && isDeepStrictEqual({ ...existing, ...entry }, existing)) return existing;
   const registration = { ...entry, revision: newId('rev', tx.now), updatedAt: tx.now };
-  await saveRegistration(tx, registration);
+  saveRegistration(tx, registration);
   for (const profile of await listRegistrations(tx, 'profile')) {
-    if (names(profile.definition, entry)) await saveRegistration(tx, { ...profile, revision: newId('rev', tx.now) });
+    if (isNamedBy(profile.definition, entry)) saveRegistration(tx, { ...profile, revision: newId('rev', tx.now) });
   }
   tx.record({
     type: 'registration.saved',
@@ -81,7 +82,7 @@ export async function saveEntry(tx: Transaction, actor: string, entry: Entry): P
 }
 
 export async function removeEntry(tx: Transaction, actor: string, kind: RegistrationKind, name: string): Promise<void> {
-  await deleteRegistration(tx, kind, name);
+  deleteRegistration(tx, kind, name);
   tx.record({ type: 'registration.deleted', actor, data: { kind, name } });
 }
 
@@ -94,11 +95,6 @@ export async function requireValidProfiles(sql: Sql): Promise<void> {
     const detail = `This would leave profile "${name}" invalid (${fault.code}: ${fault.message}) Change or delete that profile first.`;
     throw new Problem('in_use', detail, { profile: name });
   }
-}
-
-function names(profile: ProfileDefinition, { kind, name }: Entry): boolean {
-  if (kind === 'adapter') return profile.adapters?.includes(name) ?? false;
-  return kind === 'verifier' && verifiersOf(profile).some((verifier) => verifier.name === name);
 }
 
 async function readCatalogue(sql: Sql): Promise<Catalogue> {

@@ -29,7 +29,7 @@ export async function assess(context: ReviewContext, reviewId: string, body: unk
     const given = body as Assessment;
     const assessment = { ...given, rationale: given.rationale && maskSecrets(given.rationale) };
     // From here it waits for other reviews, each of which has a deadline of its own.
-    await tx.saveReview({ ...review, assessment, deadlineAt: Number.MAX_SAFE_INTEGER });
+    tx.saveReview({ ...review, assessment, deadlineAt: Number.MAX_SAFE_INTEGER });
     const { recommendation, risk, authorization, categories, rationale } = assessment;
     const data = { reviewId, recommendation, risk, authorization, categories, rationale };
     tx.record({ type: 'review.assessed', actor: review.adapter, sessionId: gate.sessionId, gateId: gate.id, data });

@@ -30,9 +30,12 @@ export interface ReviewContext {
   builtins: Record<string, BuiltinAdapter>;
   /** Where adapters reach this service. */
   serviceUrl(): string;
-  workspaceOf(session: SessionRecord): Promise<Workspace | undefined>;
+  workspaceOf(session: SessionRecord, toolExecutionId: string): Promise<Workspace | undefined>;
   /** All that a review can do to a gate. It takes no action, so it cannot deny and cannot store a rule. */
-  approveOnce(gate: GateKey, basis: Basis, reviewIds: string[]): Promise<{ won: boolean; objection?: string }>;
+  approveOnce(
+    gate: GateKey,
+    approval: { basis: Basis; reviewIds: string[]; recheckedAt: number },
+  ): Promise<{ won: boolean; objection?: string; isLate?: true }>;
 }
 
 export function callSubject(reviewId: string, { id, readRoot, labels }: SessionRecord): CallSubject {

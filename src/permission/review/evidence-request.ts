@@ -22,7 +22,7 @@ export async function requestEvidence(
   query: EvidenceQuery,
 ): Promise<Evidence> {
   const { store } = context;
-  const ticket = await store.write((tx) => admit(context, tx, reviewId, query));
+  const ticket = await store.writeFor(reviewId, (tx) => admit(context, tx, reviewId, query));
   if (ticket instanceof EvidenceRefusal) throw ticket;
   const gathered = await withDeadline(ticket.deadlineAt - store.now(), undefined, (signal) =>
     gather(context, ticket, signal),
@@ -68,7 +68,7 @@ async function admit(
       'budget_exceeded',
       `A review may make ${limits.evidenceRequests} evidence requests.`,
     );
-    await tx.saveReview({ ...review, doubt: review.doubt ?? doubtOf(query.kind, refusal) });
+    tx.saveReview({ ...review, doubt: review.doubt ?? doubtOf(query.kind, refusal) });
     return refusal;
   }
   const { args = {} } = query;
@@ -92,10 +92,11 @@ async function admit(
     await conclude(tx, gate, review, index, refusal);
     return refusal;
   }
-  await tx.saveReview(review);
+  tx.saveReview(review);
   return {
     reviewId,
     session,
+    toolExecutionId: gate.toolExecutionId,
     securityCeiling: gate.basis.securityCeiling,
     settings,
     request: { kind, args },
@@ -137,7 +138,7 @@ async function conclude(
   const evidence = review.evidence.map((entry, at) => (at === index ? { ...entry, outcome } : entry));
   const kind = evidence[index]?.kind ?? '';
   const doubt = review.doubt ?? (refusal ? doubtOf(kind, refusal) : null);
-  await tx.saveReview({ ...review, evidence, doubt });
+  tx.saveReview({ ...review, evidence, doubt });
   tx.record({
     type: 'review.evidence',
     actor: review.adapter,

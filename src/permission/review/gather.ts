@@ -21,6 +21,7 @@ const NO_ACCESS = 'The access verifier did not allow it.';
 export interface Admitted {
   reviewId: string;
   session: SessionRecord;
+  toolExecutionId: string;
   /** The review's own, from its basis. */
   securityCeiling: string | null;
   settings: NonNullable<ProfileDefinition['evidence']>;
@@ -45,7 +46,7 @@ export async function gather(context: ReviewContext, admitted: Admitted, signal:
   }
 
   try {
-    const workspace = await context.workspaceOf(session);
+    const workspace = await context.workspaceOf(session, admitted.toolExecutionId);
     if (!workspace)
       throw new EvidenceRefusal('containment_refused', 'The session has no read root, so it has no evidence.');
     const path = await workspace.locate(request, signal);

@@ -15,9 +15,11 @@ export async function planReviews(context: ReviewContext, tx: ReviewWrites, open
   if (!profile) return { humanReason: `The session's profile "${session.profile}" was deleted.` };
   if (names.length === 0) return { humanReason: `The profile "${session.profile}" has no adapters.` };
   if (kinds.length === 0) return { humanReason: 'The request has no requirement for an adapter to cover.' };
-  if (session.pausedUntil !== null && tx.now < session.pausedUntil) {
+  if (gate.pausedUntil !== null) {
     return {
-      humanReason: `The session's reviews are paused until ${timestamp(session.pausedUntil)}, or until an operator resumes them.`,
+      humanReason:
+        `After ${context.limits.breakerReviews} reviews in a row that did not approve, the session's reviews are paused ` +
+        `until ${timestamp(gate.pausedUntil)}, or until an operator resumes them.`,
     };
   }
 

@@ -29,13 +29,13 @@ export function recheck(
 
     const conflicts = conflictingTargets(observations);
     if (conflicts.length > 0) return stale('Seen in two different states', conflicts);
-    if (verifier === undefined && observations.length > 0) {
+    if (verifier === undefined && !restsOnPerson(gate) && observations.length > 0) {
       return stale(
         `The profile has no observation verifier (set observations: "${BUILTIN}"), so nothing can recheck`,
         targetsOf(observations),
       );
     }
-    if (verifier === BUILTIN && own.length > 0) {
+    if (verifier === BUILTIN && !restsOnPerson(gate) && own.length > 0) {
       return stale("Only a consumer's observation verifier can recheck the adapter's own observations", targetsOf(own));
     }
     const policy = { readRoot: session.readRoot, securityCeiling: gate.basis.securityCeiling };
@@ -50,6 +50,11 @@ export function recheck(
   });
 }
 
+/** A person may approve what a review may not. Only a change makes their approval stale. */
+function restsOnPerson({ resolution }: GateRecord): boolean {
+  return resolution?.source === 'human' || resolution?.source === 'rule';
+}
+
 async function lookAgain(
   context: ReviewContext,
   gate: GateRecord,
@@ -58,10 +63,10 @@ async function lookAgain(
   signal: AbortSignal,
 ): Promise<Freshness> {
   try {
-    const workspace = await context.workspaceOf(session);
+    const workspace = await context.workspaceOf(session, gate.toolExecutionId);
     const changed = workspace ? await workspace.recheck(recorded, signal) : targetsOf(recorded);
     if (changed.length > 0) return stale('Changed since the review saw it', changed);
-    const folder = gate.request.workingDirectory;
+    const folder = restsOnPerson(gate) ? undefined : gate.request.workingDirectory;
     if (workspace && folder !== undefined && !(await workspace.contains(folder, signal))) {
       return stale('The working directory leads out of the read root', [folder]);
     }

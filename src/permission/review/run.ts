@@ -79,7 +79,7 @@ async function workingDirectoryFault(
 ): Promise<ReviewEnd | undefined> {
   const folder = gate.request.workingDirectory;
   try {
-    const workspace = await context.workspaceOf(session);
+    const workspace = await context.workspaceOf(session, gate.toolExecutionId);
     if (folder === undefined || !workspace || (await workspace.contains(folder, signal))) return undefined;
     return { status: 'needs_human', reason: "The working directory is outside the session's read root." };
   } catch (error) {

@@ -1,5 +1,6 @@
 import { timestamp } from '../../contract/common.js';
 import { SERVICE } from '../../contract/log.js';
+import { BUILTIN_REVIEWER_URL } from '../../contract/registrations.js';
 import type { GateRecord } from '../../store/gates.js';
 import type { ReviewWrites } from '../../store/review-store.js';
 import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
@@ -21,13 +22,13 @@ export type Step = (
   gate: GateRecord,
 ) => Promise<ReviewEnd | 'allows' | undefined>;
 
-const COUNTED_BY_BREAKER = new Set<ReviewEnd['status']>(['needs_human', 'failed', 'timed_out', 'stale']);
+const RECHECK_ATTEMPTS = 3;
 // Time for the claim to be written after a recheck that used all of its own.
 const CLAIM_MS = 5000;
 
 /** Moves one running review on, and then its gate: to a human, or to the recheck and the claim. False if it had ended. */
 export async function advance(context: ReviewContext, reviewId: string, step: Step): Promise<boolean> {
-  const outcome = await context.store.write(async (tx) => {
+  const outcome = await context.store.writeFor(reviewId, async (tx) => {
     const review = await tx.findReview(reviewId);
     const gate = review?.status === 'running' ? await tx.findGate(review.gateId) : undefined;
     const end = review && gate && (await step(tx, review, gate));
@@ -81,18 +82,28 @@ async function finish(
 ): Promise<void> {
   // An adapter often fails or falls silent because it was refused, and the refusal is what an operator can act on.
   const reason = review.doubt === null ? end.reason : `${end.reason} ${review.doubt}`;
-  await tx.endReview(gate.sessionId, review, { ...end, reason });
-  if (!COUNTED_BY_BREAKER.has(end.status)) return;
+  tx.endReview(gate.sessionId, review, { ...end, reason });
+  if (!(await isCountedByBreaker(tx, review, end))) return;
   const { id, unapprovedReviews, pausedUntil } = await tx.sessionOf(gate);
   if (unapprovedReviews + 1 < limits.breakerReviews) return tx.setBreaker(id, unapprovedReviews + 1, pausedUntil);
   const until = tx.now + limits.breakerCooldownMs;
-  await tx.setBreaker(id, 0, until);
+  tx.setBreaker(id, 0, until);
   tx.record({
     type: 'session.paused',
     actor: SERVICE,
     sessionId: id,
     data: { until: timestamp(until), reviews: limits.breakerReviews },
   });
+}
+
+/** The breaker spares adapters that cost something or are broken. Asking for a human is the built-in reviewer's daily work. */
+async function isCountedByBreaker(
+  tx: ReviewWrites,
+  { adapter }: ReviewRecord,
+  { status }: ReviewEnd,
+): Promise<boolean> {
+  if (status !== 'needs_human') return status === 'failed' || status === 'timed_out' || status === 'stale';
+  return (await tx.findRegistration('adapter', adapter))?.definition.url !== BUILTIN_REVIEWER_URL;
 }
 
 async function settle(context: ReviewContext, tx: ReviewWrites, gate: GateRecord): Promise<Eligible | undefined> {
@@ -102,7 +113,10 @@ async function settle(context: ReviewContext, tx: ReviewWrites, gate: GateRecord
   const obstacle = obstacleTo(gate, reviews, running);
   if (obstacle !== undefined) {
     for (const review of allowing)
-      await finish(context, tx, gate, review, { status: 'needs_human', reason: `It said allow. ${obstacle}` });
+      await finish(context, tx, gate, review, {
+        status: 'needs_human',
+        reason: `It said allow${blockedBy(reviews)}. ${obstacle}`,
+      });
     if (gate.humanReason !== null) return undefined;
     await tx.setHumanReason(gate.id, obstacle);
     tx.record({
@@ -116,15 +130,24 @@ async function settle(context: ReviewContext, tx: ReviewWrites, gate: GateRecord
   }
   if (allowing.length < running.length) return undefined;
   for (const review of allowing)
-    await tx.saveReview({ ...review, deadlineAt: tx.now + context.limits.recheckTimeoutMs + CLAIM_MS });
+    tx.saveReview({ ...review, deadlineAt: tx.now + context.limits.recheckTimeoutMs + CLAIM_MS });
   return { gate, reviews, approving: allowing.map(({ id }) => id) };
+}
+
+function blockerAmong(reviews: ReviewRecord[]): ReviewRecord | undefined {
+  return reviews.find(({ status }) => status !== 'running' && status !== 'not_applicable');
+}
+
+function blockedBy(reviews: ReviewRecord[]): string {
+  const blocker = blockerAmong(reviews);
+  return blocker ? `, but ${blocker.id} ended as ${blocker.status}` : '';
 }
 
 /** Why no review can still approve the gate, or undefined while one can. */
 function obstacleTo(gate: GateRecord, reviews: ReviewRecord[], running: ReviewRecord[]): string | undefined {
   if (gate.humanReason !== null) return gate.humanReason;
-  const blocker = reviews.find(({ status }) => status !== 'running' && status !== 'not_applicable');
-  if (blocker) return `Review ${blocker.id} by "${blocker.adapter}" ended as ${blocker.status}: ${blocker.reason}`;
+  const blocker = blockerAmong(reviews);
+  if (blocker) return `${blocker.adapter}: ${blocker.reason}`;
   const covered = new Set(running.flatMap(({ covers }) => covers));
   const uncovered = gate.request.requirements.find(({ kind }) => !covered.has(kind));
   return uncovered && `Every adapter that applies to ${uncovered.kind} abstained.`;
@@ -136,10 +159,15 @@ async function approve(
   { gate, reviews, approving }: Eligible,
   signal: AbortSignal,
 ): Promise<void> {
-  const { fresh, reason } = await recheck(context, gate, reviews, signal);
-  // The gate was answered, or the service is stopping: the reviews are cancelled, not stale.
-  if (signal.aborted) return;
-  if (!fresh) return endReviews(context, approving, { status: 'stale', reason: reason ?? 'The recheck failed.' });
-  const { won, objection } = await context.approveOnce(gate, gate.basis, approving);
-  if (!won && objection) await endReviews(context, approving, { status: 'stale', reason: objection });
+  for (let attempt = 1; ; attempt++) {
+    const { fresh, reason } = await recheck(context, gate, reviews, signal);
+    // The gate was answered, or the service is stopping: the reviews are cancelled, not stale.
+    if (signal.aborted) return;
+    if (!fresh) return endReviews(context, approving, { status: 'stale', reason: reason ?? 'The recheck failed.' });
+    const approval = { basis: gate.basis, reviewIds: approving, recheckedAt: context.store.now() };
+    const { objection, isLate } = await context.approveOnce(gate, approval);
+    if (isLate && attempt < RECHECK_ATTEMPTS) continue;
+    if (objection) await endReviews(context, approving, { status: 'stale', reason: objection });
+    return;
+  }
 }

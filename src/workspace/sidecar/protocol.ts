@@ -1,9 +1,9 @@
 import Type from 'typebox';
-import { Path, Strict } from '../../contract/common.js';
+import { Nullable, Path, Strict } from '../../contract/common.js';
 import { EvidenceReply, Observation } from '../../contract/reviews.js';
 import { EVIDENCE_KINDS } from '../../contract/vocabulary.js';
 
-// Each operation is a signed POST to /v1/NAME. A refusal is 403 with `SidecarRefusal`.
+// Each operation is a signed POST to /v1/NAME. A refusal is 403 with a `Refusal`.
 
 const request = Strict({ kind: Type.Enum(EVIDENCE_KINDS), args: Type.Record(Type.String(), Type.Unknown()) });
 const paths = Type.Array(Type.String());
@@ -28,6 +28,7 @@ export const OPERATIONS = {
     reply: Type.Object({ changed: paths }),
   },
   contains: { call: Strict({ root: Path, path: Path }), reply: Type.Object({ inside: Type.Boolean() }) },
+  stamp: { call: Strict({ root: Path, paths }), reply: Type.Object({ stamps: Type.Array(Nullable(Type.String())) }) },
   media: {
     call: Strict({ root: Path, path: Path }),
     reply: Type.Object({ exists: Type.Boolean(), size: Type.Number(), duration: Type.Number() }),
@@ -37,10 +38,5 @@ export const OPERATIONS = {
 export type Operation = keyof typeof OPERATIONS;
 export type CallOf<Name extends Operation> = Type.Static<(typeof OPERATIONS)[Name]['call']>;
 export type ReplyOf<Name extends Operation> = Type.Static<(typeof OPERATIONS)[Name]['reply']>;
-
-export const SidecarRefusal = Type.Object({
-  code: Type.Enum(['invalid_evidence_request', 'access_refused', 'containment_refused', 'evidence_failed']),
-  detail: Type.String({ maxLength: 2000 }),
-});
 
 export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;

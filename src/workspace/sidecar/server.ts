@@ -4,10 +4,11 @@ import type { Logger } from 'pino';
 import { Value } from 'typebox/value';
 import { withDeadline } from '../../lib/deadline.js';
 import { verifySignature } from '../../lib/signature.js';
-import { localWorkspace } from '../evidence/local.js';
 import { resolveReadRoot } from '../evidence/roots.js';
-import { EvidenceError, type Workspace } from '../evidence/types.js';
+import { EvidenceError } from '../evidence/types.js';
+import { GATE_HANDLERS, type Handlers } from './handlers.js';
 import { type CallOf, MAX_MESSAGE_BYTES, OPERATIONS, type Operation, type ReplyOf } from './protocol.js';
+import { stampingWorkspace } from './stamps.js';
 
 export interface SidecarOptions {
   root: string;
@@ -23,26 +24,11 @@ export interface RunningSidecar {
   close(): Promise<void>;
 }
 
-type Handlers = {
-  [Name in Operation]: (workspace: Workspace, call: CallOf<Name>, signal: AbortSignal) => Promise<ReplyOf<Name>>;
-};
-
 const WORK_MS = 60_000;
 
-const HANDLERS: Handlers = {
+const HANDLERS: Handlers<Operation> = {
+  ...GATE_HANDLERS,
   root: async (_workspace, { root, bounds = [root] }) => ({ path: await resolveReadRoot(root, bounds) }),
-  locate: async (workspace, { request }, signal) => ({ path: await workspace.locate(request, signal) }),
-  async read(workspace, { request, path, maxBytes, shown }, signal) {
-    const asked: string[] = [];
-    const allowed = new Set(shown);
-    async function mayShow(file: string): Promise<boolean> {
-      asked.push(file);
-      return allowed.has(file);
-    }
-    return { evidence: await workspace.read(request, path, { maxBytes, signal, mayShow: shown && mayShow }), asked };
-  },
-  recheck: async (workspace, { observations }, signal) => ({ changed: await workspace.recheck(observations, signal) }),
-  contains: async (workspace, { path }, signal) => ({ inside: await workspace.contains(path, signal) }),
   media: (workspace, { path }, signal) => workspace.media(path, signal),
 };
 
@@ -57,7 +43,7 @@ async function serve<Name extends Operation>(
   const call = body as CallOf<Name> & { root: string };
   await resolveReadRoot(call.root, [bound]);
   // The root as the session stored it, so that one which was swapped for a link leads outside itself.
-  return HANDLERS[name](localWorkspace({ root: call.root }), call, signal);
+  return HANDLERS[name](stampingWorkspace({ root: call.root, excluded: [] }), call, signal);
 }
 
 export async function startSidecar({ root, host, port, secret, log }: SidecarOptions): Promise<RunningSidecar> {

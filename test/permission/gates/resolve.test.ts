@@ -8,7 +8,7 @@ import { reviseContext } from '../../../src/permission/gates/sessions.js';
 import { endIdleSessions, expireGates } from '../../../src/permission/gates/timers.js';
 import { loadGateView } from '../../../src/permission/gates/views.js';
 import { register, unregister } from '../../../src/permission/registry/registry.js';
-import { listEvents } from '../../../src/store/events.js';
+import { listAudit } from '../../../src/store/audit.js';
 import { countOpenGates, findGate } from '../../../src/store/gates.js';
 import { findSession } from '../../../src/store/sessions.js';
 import { type Database, onBothDatabases } from '../../support/databases.js';
@@ -24,6 +24,7 @@ async function underReview(database: Database) {
     source: 'classifier',
     basis: { ...gate.basis, ...basis },
     reviewIds: gate.reviews.map(({ id }) => id),
+    recheckedAt: world.clock.now,
   });
   return {
     ...world,
@@ -101,7 +102,7 @@ onBothDatabases('the claim', (database) => {
     const results = await Promise.all(claims.map((request) => resolveGate(w.gates, w.gate, request)));
     expect(results.map(({ won }) => won)).toEqual([true, false, false, false]);
     expect(await w.read()).toMatchObject({ state: 'denied', reviews: [{ status: 'cancelled' }] });
-    expect((await listEvents(w.store.read, { type: 'gate.resolved' })).items).toHaveLength(1);
+    expect((await listAudit(w.store.read, { type: 'gate.resolved' })).items).toHaveLength(1);
   });
 
   test("at a gate's last millisecond a human wins and the timer does not; one later, only the timer", async () => {
@@ -126,15 +127,25 @@ onBothDatabases('the claim', (database) => {
     expect((await resolveGate(w.gates, w.gate, w.classifier())).objection).toMatch(/ran out of time/);
   });
 
+  test.each([
+    [1000, true],
+    [1001, false],
+  ])('a recheck that is %i ms old wins: %s', async (age, won) => {
+    const w = await underReview(database);
+    const bid = w.classifier();
+    w.clock.now += age;
+    expect(await resolveGate(w.gates, w.gate, bid)).toMatchObject(won ? { won } : { won, isLate: true });
+  });
+
   test('a token that is revoked after it was let in wins nothing, by hand, by review or by rule', async () => {
     const w = await underReview(database);
     const session = { id: w.gate.sessionId };
-    await answerGate(w.gates, w.operator, (await w.open(session)).id, { action: 'approve_always' });
-    expect((await w.open(session)).resolution?.source).toBe('rule');
+    await answerGate(w.gates, w.operator, (await w.open(session, gateBody('make'))).id, { action: 'approve_always' });
+    expect((await w.open(session, gateBody('make'))).resolution?.source).toBe('rule');
     for (const { id } of [w.agent, w.operator]) await w.store.write((tx) => revokeToken(tx, 'test', id));
     expect((await resolveGate(w.gates, w.gate, w.human('approve'))).objection).toMatch(/revoked/);
     expect((await resolveGate(w.gates, w.gate, w.classifier())).objection).toMatch(/revoked/);
-    await expect(w.open(session)).rejects.toMatchObject({ code: 'unauthorized' });
+    await expect(w.open(session, gateBody('make'))).rejects.toMatchObject({ code: 'unauthorized' });
   });
 
   test('a view never shows an open gate with the review that approved it', async () => {

@@ -15,8 +15,7 @@ onBothDatabases('stored rules', (database) => {
       (await open(await session({ ...place, ...change }), gateBody(command))).state;
     const first = await open(await session(place), gateBody('make'));
     const twin = await open(await session(place), gateBody('make'));
-    await answer(first, 'approve_always');
-    expect((await answer(twin, 'approve_always')).status).toBe(200);
+    expect((await answer(first, 'approve_always')).body.alsoApproved).toEqual([twin.id]);
     const rules = (await operator.get('/v1/rules')).body.items;
     expect(rules).toMatchObject([
       {

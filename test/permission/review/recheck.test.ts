@@ -46,7 +46,7 @@ test('two tokens for one target are stale, even across adapters and from one tha
   writeFiles(root, { 'a.txt': 'two' });
   await late.ask(...READ);
   await late.assess();
-  expect((await gate.reviewed()).needsHumanReason).toContain('stale: Seen in two different states');
+  expect((await gate.reviewed()).needsHumanReason).toContain('Seen in two different states');
 });
 
 test('observations without a verifier are stale, and a review without any needs none', async () => {
