@@ -1,6 +1,5 @@
 import type { EventType } from '../contract/log.js';
 import type { Statement } from './engine/driver.js';
-import { type Page, type PageRequest, selectPage } from './pages.js';
 import { count, json, type Sql } from './sql.js';
 
 /** Who did what, and why. Callers mask what they put in `data`, and never put evidence or a token there. */
@@ -35,23 +34,4 @@ export function lastEventId(sql: Sql): Promise<number> {
 
 export function eventsAfter(sql: Sql, id: number, limit: number): Promise<EventRecord[]> {
   return sql.all('SELECT * FROM events WHERE id > ? ORDER BY id LIMIT ?', [id, limit]);
-}
-
-export interface EventFilter extends PageRequest {
-  type?: string;
-  gate?: string;
-  session?: string;
-}
-
-export function listEvents(sql: Sql, filter: EventFilter): Promise<Page<EventRecord>> {
-  return selectPage(
-    sql,
-    'SELECT * FROM events',
-    [
-      { column: 'gate_id', value: filter.gate },
-      { column: 'session_id', value: filter.session },
-      { column: 'type', value: filter.type },
-    ],
-    filter,
-  );
 }

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { newSignInLink } from '../../src/access/tokens.js';
+import { newSignInLink } from '../../src/access/sign-in.js';
 import { startAdapter } from '../client/adapter-server.js';
 import { button, cardOf, PATIENCE, PHONE, sees, startScene, submitToken, useBrowser } from './browser.js';
 import { EARNED, STALE } from './transcripts.js';

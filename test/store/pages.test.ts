@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answerGate } from '../../src/permission/gates/answer.js';
-import { listEvents } from '../../src/store/events.js';
+import { listAudit } from '../../src/store/audit.js';
 import { type GateFilter, listGates } from '../../src/store/gates.js';
 import type { Page } from '../../src/store/pages.js';
 import { onBothDatabases } from '../support/databases.js';
@@ -90,7 +90,7 @@ onBothDatabases('paging', (database) => {
   test("the log's ids page as numbers, not as text", async () => {
     const { store, session } = await startGates(await database.create());
     await Promise.all(Array.from({ length: 10 }, () => session()));
-    const ids = (await walk((cursor) => listEvents(store.read, { limit: 4, cursor }))).map(({ id }) => id);
+    const ids = (await walk((cursor) => listAudit(store.read, { limit: 4, cursor }))).map(({ id }) => id);
     expect(ids).toEqual(Array.from({ length: 15 }, (_, at) => 15 - at));
   });
 });

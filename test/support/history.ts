@@ -1,6 +1,6 @@
 // A long history, written straight into a store, and every way of listing or counting it.
 import { readStats } from '../../src/permission/gates/stats.js';
-import { listEvents } from '../../src/store/events.js';
+import { listAudit } from '../../src/store/audit.js';
 import { countOpenGates, type GateFilter, listGates, overdueGates } from '../../src/store/gates.js';
 import { latestReviewsBy } from '../../src/store/reviews.js';
 import { countLiveSessions, idleSessions, listSessions } from '../../src/store/sessions.js';
@@ -26,16 +26,16 @@ export async function writeHistory(store: Store, size: number): Promise<void> {
   const isOpen = `n >= ${size - 1000} AND n % 5 = 0`;
   const inserts = [
     `sessions (id, token_id, profile, context_revision_json, context_epoch, labels_json, open_gates, unapproved_reviews,
-       created_at, last_active_at, ended_at)
-     SELECT ${session}, ${era}, 'default', '0', 0, '{}', 0, 0, n, n, CASE WHEN n < ${size - 1000} THEN n END
+       created_at, last_active_at, ended_at, reporter)
+     SELECT ${session}, ${era}, 'default', '0', 0, '{}', 0, 0, n, n, CASE WHEN n < ${size - 1000} THEN n END, 'agent'
      FROM series WHERE n % 10 = 0`,
     `session_labels SELECT ${session}, ${era} FROM series WHERE n % 10 = 0`,
     `gates (id, session_id, token_id, tool_execution_id, body_digest, state, human_reason, context_epoch, created_at,
-       expires_at, resolution_json, basis_json, request_json)
+       expires_at, resolution_json, basis_json, request_json, profile, reporter, search)
      SELECT ${id('gate')}, ${session}, ${era}, ${id('call')}, '',
        CASE WHEN ${isOpen} THEN 'open' ELSE ${age('cancelled', 'denied', 'approved')} END,
        CASE WHEN n % 2 = 0 THEN 'No adapters.' END, 0, n, n, CASE WHEN NOT (${isOpen}) THEN '{}' END, '{}',
-       '{"toolName":"Bash","summary":"Run the tests","command":"npm test","requirements":[]}'
+       '{"toolName":"Bash","summary":"Run the tests","command":"npm test","requirements":[]}', 'default', 'agent', ''
      FROM series`,
     `gate_labels SELECT ${id('gate')}, ${era} FROM series`,
     `reviews (id, gate_id, adapter, adapter_revision, token_hash, covers_json, status, evidence_json, evidence_bytes,
@@ -43,7 +43,8 @@ export async function writeHistory(store: Store, size: number): Promise<void> {
      SELECT ${id('review')}, ${id('gate')}, ${era}, '1', ${id('hash')}, '[]', 'allowed', '[]', 0, '[]', n, n FROM series`,
     `events (at, type, actor, session_id, gate_id, data_json)
      SELECT n, ${era}, 'agent', ${session}, ${id('gate')}, '{}' FROM series`,
-    `verdicts SELECT ${id('verdict')}, ${session}, 'agent', ${era}, n, '{}' FROM series`,
+    `verdicts (id, session, posted_by, outcome, created_at, verdict_json, search)
+     SELECT ${id('verdict')}, ${session}, 'agent', ${era}, n, '{}', '' FROM series`,
     `verdict_codes SELECT ${id('verdict')}, ${era} FROM series`,
   ];
   for (let from = 0; from < size; from += STEP) {
@@ -80,14 +81,14 @@ export function historyQueries(size: number): Record<string, Query> {
   };
   const queries: Record<string, Query> = {
     'count open gates': countOpenGates,
-    stats: (read, store) => readStats({ ...store, read }, 30),
+    stats: (read, store) => readStats({ ...store, read, scan: read }),
     'overdue gates': (read) => overdueGates(read, size, 64),
     'idle sessions': (read) => idleSessions(read, 0, 64),
     'count live sessions': (read) => countLiveSessions(read, 'common'),
     'sessions: live': (read) => listSessions(read, { state: 'live', cursor: idOf('session', size - 900) }),
     'sessions: paused': (read) => listSessions(read, { pausedAt: 0 }),
-    'audit: gate': (read) => listEvents(read, { gate: idOf('gate', 100) }),
-    'audit: session': (read) => listEvents(read, { session }),
+    'audit: gate': (read) => listAudit(read, { gate: idOf('gate', 100) }),
+    'audit: session': (read) => listAudit(read, { session }),
     'verdicts: session and code': (read) => listVerdicts(read, { session, code: 'old' }),
     'verdicts: until': (read) => listVerdicts(read, { until: timeOf(500) }),
   };
@@ -103,7 +104,7 @@ export function historyQueries(size: number): Record<string, Query> {
     gates[`open and ${era} owner`] = { state: 'open', owner: era };
     queries[`sessions: ${era} label`] = (read) => listSessions(read, { label: era });
     queries[`sessions: ${era} owner`] = (read) => listSessions(read, { owner: era });
-    queries[`audit: ${era} type`] = (read) => listEvents(read, { type: era });
+    queries[`audit: ${era} type`] = (read) => listAudit(read, { type: era });
     queries[`verdicts: ${era} outcome`] = (read) => listVerdicts(read, { verdict: era });
     queries[`verdicts: ${era} code`] = (read) => listVerdicts(read, { code: era });
     queries[`reviews: ${era} adapter`] = (read) => latestReviewsBy(read, era, 20);

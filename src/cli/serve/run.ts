@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import closeWithGrace from 'close-with-grace';
-import { newSignInLink } from '../../access/tokens.js';
+import { newSignInLink } from '../../access/sign-in.js';
 import { type Config, type Flags, loadConfig } from '../../config/load.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { type Server, startServer } from '../../server.js';

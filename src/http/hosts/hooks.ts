@@ -1,15 +1,17 @@
 import Type from 'typebox';
 import { apiOver, type Api as HookApi } from '../../client/api.js';
-import { ShortText, Strict } from '../../contract/common.js';
+import { Strict } from '../../contract/common.js';
+import { reportFields } from '../../contract/reports.js';
 import { VerdictBody } from '../../contract/verdicts.js';
-import { recordVerdict } from '../../false-green/service/record.js';
+import { fileVerdict } from '../../false-green/service/record.js';
 import { answerPosted, type Posting } from '../../hosts/claude-code/served/answer.js';
 import { readPosted } from '../../hosts/claude-code/served/posted.js';
 import { HookOptions, HookPayload, HookReply } from '../../hosts/claude-code/served/schemas.js';
 import { countsInMemory } from '../../hosts/core/block-counts.js';
-import { requireMayStore } from '../false-green/transcripts.js';
+import { filingOf } from '../false-green/filing.js';
 import { type Api, callerOf, departure, OWNERS, type Routes } from '../route.js';
 
+const Stored = Type.Object({ id: Type.String() });
 const tags = ['hooks'];
 const config = { access: OWNERS };
 
@@ -25,16 +27,16 @@ export const hookRoutes: Routes = (api, service) => {
         tags,
         operationId: 'reportVerdict',
         summary: 'Store a verdict that `proofgate hook` made',
-        description: "It is taken on the sender's word, as a transcript is.",
-        body: Strict({ session: Type.Optional(ShortText), verdict: VerdictBody }),
-        response: { 201: Type.Object({ id: Type.String() }) },
+        description: "It is taken on the sender's word, as a transcript is. A `key` that was stored before gives 200.",
+        body: Strict({ ...reportFields, verdict: VerdictBody }),
+        response: { 200: Stored, 201: Stored },
       },
     },
     async (request, reply) => {
-      const { session, verdict } = request.body;
-      await requireMayStore(service, callerOf(request), session);
-      metrics.countVerdict(verdict);
-      return reply.code(201).send({ id: await recordVerdict(store, callerOf(request).name, session, verdict) });
+      const { verdict, ...report } = request.body;
+      const { id, created } = await fileVerdict(store, await filingOf(service, callerOf(request), report), verdict);
+      if (created) metrics.countVerdict(verdict);
+      return reply.code(created ? 201 : 200).send({ id });
     },
   );
 
@@ -60,7 +62,7 @@ export const hookRoutes: Routes = (api, service) => {
         const { headers, query: options, raw } = request;
         const posting: Posting = {
           transcriptRoots: service.config.transcriptRoots,
-          judge: service.judge,
+          judge: { judge: (transcript, judging) => service.projects.judge(undefined, transcript, judging) },
           options,
           counts,
           caller: callerOf(request),

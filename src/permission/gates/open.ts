@@ -1,18 +1,19 @@
 import type { Caller } from '../../access/callers.js';
 import { Problem } from '../../contract/errors.js';
 import type { Gate, NewGate } from '../../contract/gates.js';
-import { findGateByExecution, GATE_PREFIX, type GateRecord, insertOpenGate } from '../../store/gates.js';
-import { newId } from '../../store/ids.js';
+import { findGateByExecution, insertOpenGate } from '../../store/gates.js';
 import { findRegistration } from '../../store/registrations.js';
 import { insertReview } from '../../store/reviews.js';
+import type { RuleRecord } from '../../store/rules.js';
 import { adjustOpenGates } from '../../store/sessions.js';
 import type { Transaction } from '../../store/store.js';
-import { basisOf } from './basis.js';
 import type { GatesContext, Opening } from './context.js';
+import { newGate, rulingOn } from './opening.js';
 import { resolveWithin } from './resolve.js';
-import { matchingRule } from './rules.js';
+import { candidateRules } from './rules.js';
 import { requireLive, requireSession } from './sessions.js';
 import { digestOf, subjectOf } from './subject.js';
+import { writtenFilesOf } from './targets.js';
 import { gateView, loadGateView } from './views.js';
 
 export interface Opened {
@@ -26,10 +27,16 @@ export interface Opened {
 export async function openGate(gates: GatesContext, caller: Caller, sessionId: string, body: NewGate): Promise<Opened> {
   const { toolExecutionId, request, context = [] } = body;
   const bodyDigest = digestOf(body);
+  const written = writtenFilesOf(request);
+  const targets =
+    written.length === 0
+      ? []
+      : await gates.stampFiles(await requireSession(gates.store.read, caller, sessionId), toolExecutionId, written);
   const opened = await gates.store.write(async (tx): Promise<Opened> => {
-    const [session, existing] = await Promise.all([
+    const [session, existing, rules] = await Promise.all([
       requireSession(tx, caller, sessionId),
       findGateByExecution(tx, sessionId, toolExecutionId),
+      candidateRules(tx, sessionId, request),
     ]);
     if (existing?.bodyDigest === bodyDigest) return { gate: await loadGateView(tx, existing), created: false };
     if (existing) {
@@ -47,41 +54,33 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
       );
     }
     const profile = await findRegistration(tx, 'profile', session.profile);
-    const id = newId(GATE_PREFIX, tx.now);
-    const gate: GateRecord = {
-      id,
-      sessionId,
-      tokenId: session.tokenId,
-      toolExecutionId,
-      bodyDigest,
-      state: 'open',
-      humanReason: null,
-      contextEpoch: session.contextEpoch,
-      createdAt: tx.now,
-      expiresAt: tx.now + (body.timeoutMs ?? profile?.definition.gateTimeoutMs ?? gates.limits.gateTimeoutMs),
-      resolution: null,
-      basis: basisOf({ id, toolExecutionId, request }, session, profile),
-      request,
-    };
-    return route(gates, tx, caller.name, { gate, session, profile, context });
-  });
+    const defaultTimeoutMs = gates.limits.gateTimeoutMs;
+    const gate = newGate({ session, profile, body, bodyDigest, targets, now: tx.now, defaultTimeoutMs });
+    return route(gates, tx, caller.name, { gate, session, profile, context }, rules);
+  }, sessionId);
   opened.startReviews?.();
   return opened;
 }
 
-/** Stores the gate, and sends it one of three ways: to a stored rule, to its reviews, or to a human alone. */
-async function route(gates: GatesContext, tx: Transaction, actor: string, opening: Opening): Promise<Opened> {
-  const { gate, session, profile } = opening;
-  const rule = profile && (await matchingRule(tx, gate, session));
-  const plan = rule ? { ruleId: rule.id } : await gates.planReviews(tx, opening);
-  if ('humanReason' in plan) gate.humanReason = plan.humanReason;
+/** Stores the gate, and sends it one of three ways: to a rule, to its reviews, or to a human alone. */
+async function route(
+  gates: GatesContext,
+  tx: Transaction,
+  actor: string,
+  opening: Opening,
+  rules: RuleRecord[],
+): Promise<Opened> {
+  const { gate, session } = opening;
+  const plan = rulingOn(opening, rules) ?? (await gates.planReviews(tx, opening));
+  if ('humanReason' in plan) Object.assign(gate, plan);
 
   const about = { sessionId: session.id, gateId: gate.id };
-  await Promise.all([insertOpenGate(tx, gate), adjustOpenGates(tx, session.id, 1, tx.now)]);
+  insertOpenGate(tx, gate);
+  adjustOpenGates(tx, session.id, 1, tx.now);
   tx.record({ type: 'gate.opened', actor, ...about, data: { ...subjectOf(gate.request), profile: session.profile } });
 
-  if ('ruleId' in plan) {
-    const claimed = await resolveWithin(tx, gate.id, { source: 'rule', ruleId: plan.ruleId });
+  if ('bid' in plan) {
+    const claimed = await resolveWithin(tx, gate.id, plan.bid);
     if (claimed.objection) throw new Problem('unauthorized', claimed.objection);
     return { gate: gateView(claimed.gate ?? gate, []), created: true };
   }
@@ -90,7 +89,7 @@ async function route(gates: GatesContext, tx: Transaction, actor: string, openin
     return { gate: gateView(gate, []), created: true };
   }
   for (const review of plan.reviews) {
-    await insertReview(tx, review);
+    insertReview(tx, review);
     tx.record({
       type: 'review.started',
       actor: review.adapter,
