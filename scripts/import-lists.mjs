@@ -131,6 +131,7 @@ export const IMPORT_LISTS = {
     '@anthropic-ai/sdk',
     'node:crypto',
     'node:path',
+    'node:timers/promises',
     'openai',
     'shell',
     'type permission/review/context',
