@@ -82,7 +82,14 @@ export const IMPORT_LISTS = {
   config: [...GROUND, ...DETECTOR, ...TYPEBOX, 'node:fs', 'node:path', 'permission/registry', 'yaml'],
   operations: [...GROUND, ...GATE_ACTIONS, ...STORE, 'better-sqlite3', 'node:*', 'pino', 'prom-client', 'shell'],
 
-  hosts: [...AGENTS, ...TYPEBOX, 'permission/adapters', 'type access', 'type false-green/service'],
+  hosts: [
+    ...AGENTS,
+    ...TYPEBOX,
+    'permission/adapters',
+    'permission/gates/restrictions',
+    'type access',
+    'type false-green/service',
+  ],
   // To see whether a 0.1.0 service holds its lock. It is loaded only then.
   'hosts/core/data-lock': [...GROUND, 'better-sqlite3', 'node:*'],
   sdks: [...AGENTS, '@anthropic-ai/claude-agent-sdk', '@langchain/*', '@openai/agents', 'ai', 'hosts/core'],
