@@ -92,7 +92,8 @@ test.each([
   [{}, ['--auto-approve', '--trust', 'npm $(x)'], 'takes a plain command'],
   [{}, ['--auto-approve', '--data', 'state'], 'is inside the project'],
   [{}, ['--dry-run', '--url', 'http://gate.example.invalid'], 'must be https'],
-  [{}, ['--dry-run', '--auto-approve', '--url', 'https://gate.example.invalid'], 'with --profile'],
+  [{}, ['--auto-approve', '--model', 'haiku'], 'anthropic:NAME or openai:NAME'],
+  [{}, ['--auto-approve', '--profile', 'team', '--protect', 'x'], 'Leave out --profile'],
 ])('with %j and %j it changes nothing, and says why', async (files, flags, cause) => {
   const user = machine(files);
   const { code, stderr } = await user.cli(['init', 'claude-code', ...flags]);
@@ -188,7 +189,7 @@ test("with a team's service it stores an agent token, survives that token's end,
   expect(await user.cli(['doctor'])).toMatchObject({ code: 1, stdout: expect.stringContaining('revoked') });
   expect(await user.fire('claude-code', asked)).toEqual({ systemMessage: expect.stringContaining('revoked') });
   expect(await init((await service.issue('agent')).token ?? '')).toMatchObject({ code: 0 });
-  expect(await user.cli(['doctor'])).toMatchObject({ code: 0 });
+  expect(await user.cli(['doctor'])).toMatchObject({ code: 1, stdout: expect.stringContaining('has no adapters') });
 
   await service.close();
   expect(await user.fire('claude-code', asked)).toEqual({

@@ -8,7 +8,7 @@ import { provision } from '../../src/hosts/install/provision.js';
 import { initRepository, writeFiles } from '../support/folders.js';
 import { ADMIN_TOKEN, startTestService } from '../support/service.js';
 
-const ALLOW = { behavior: 'allow' };
+const ALLOW = { decision: { behavior: 'allow' } };
 
 /** Asks as the hook does, and lets the test act just before a chosen call. */
 async function setUp() {
@@ -39,7 +39,9 @@ test("a classifier's approval counts only if the last recheck holds", async () =
   const { ask, root, admin } = await setUp();
   expect(await ask('rm cart.js')).toEqual(ALLOW);
   await expect(ask('rm cart.js', { recheck: () => Promise.reject(new Error('cut off')) })).rejects.toThrow('cut off');
-  expect(await ask('rm cart.js', { recheck: () => writeFiles(root, { 'cart.js': 'two' }) })).toBeUndefined();
+  expect(await ask('rm cart.js', { recheck: () => writeFiles(root, { 'cart.js': 'two' }) })).toEqual({
+    notice: expect.stringContaining('cart.js'),
+  });
   const { items } = (await admin.get('/v1/gates?state=approved')).body;
   expect(new Set(items.map((gate: any) => gate.basis.toolExecutionId)).size).toBe(3);
 });
@@ -49,13 +51,13 @@ test('an answer that beats the cancellation stands, and a stored rule approves t
   const answer = (action: string) => ({
     cancel: (gate: string) => admin.post(`/v1/gates/${gate}/response`, { action }),
   });
-  expect(await ask('git push', answer('deny'))).toMatchObject({ behavior: 'deny' });
+  expect(await ask('git push', answer('deny'))).toMatchObject({ decision: { behavior: 'deny' } });
   expect(await ask('git push', answer('approve_always'))).toEqual(ALLOW);
   expect(await ask('git push')).toEqual(ALLOW);
 });
 
 test('a wait that nobody answers decides nothing, and leaves no gate open', async () => {
   const { ask, admin } = await setUp();
-  expect(await ask('git push', {}, 1)).toBeUndefined();
+  expect(await ask('git push', {}, 1)).toEqual({});
   expect((await admin.get('/v1/gates')).body.items).toMatchObject([{ state: 'cancelled' }]);
 });

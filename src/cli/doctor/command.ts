@@ -6,5 +6,6 @@ export function addDoctorCommand(program: Command): void {
     .command('doctor')
     .description('say which hooks are wired here, and what is wrong')
     .option('--data <dir>', DATA_HELP)
+    .addHelpText('after', '\nExample:\n  cd my-project && proofgate doctor')
     .action(async (flags: { data?: string }) => (await import('./run.js')).runDoctor(flags));
 }

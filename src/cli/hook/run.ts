@@ -1,5 +1,6 @@
 import { isFromCodex } from '../../hosts/codex/rollout.js';
-import type { Answer, HookEvent, Hooked } from '../../hosts/core/host.js';
+import { answerEvent } from '../../hosts/core/dispatch.js';
+import type { Answer, HookEvent } from '../../hosts/core/host.js';
 import { dataFolderOf, realPath, workingFolder } from '../../hosts/core/places.js';
 import { faultAnswer } from '../../hosts/core/text.js';
 import { hostNamed } from '../../hosts/index.js';
@@ -8,10 +9,12 @@ export interface HookFlags {
   data?: string;
   host?: string;
   event?: string;
+  catchUp?: boolean;
 }
 
 /** Always exits 0, with one line of JSON or nothing: to a host, exit 2 is a block and any other hides the reason. */
 export async function runHook(flags: HookFlags): Promise<void> {
+  if (flags.catchUp) return (await import('../../hosts/core/upkeep.js')).catchUp(dataFolderOf(flags.data));
   if (process.stdin.isTTY)
     throw new Error('This reads a hook payload on standard input. `proofgate init` installs it.');
   let host = hostNamed(flags.host ?? 'claude-code');
@@ -31,27 +34,6 @@ export async function runHook(flags: HookFlags): Promise<void> {
   }
   const reply = host.reply(answer, event);
   if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
-}
-
-/** Each kind loads only its own code. */
-async function answerEvent(event: HookEvent, hooked: Hooked): Promise<Answer> {
-  const watch = { data: hooked.data, folder: hooked.folder, session: event.session };
-  switch (event.kind) {
-    case 'turn-start':
-      return {
-        notice: await (await import('../../hosts/observe/turn-start.js')).noteTurnStart(watch, event.transcript),
-      };
-    case 'before-call':
-    case 'after-call':
-      await (await import('../../hosts/observe/calls.js')).noteCall(watch, event);
-      return {};
-    case 'stop':
-      return (await import('../../hosts/core/local-stop.js')).answerLocalStop(event, hooked);
-    case 'permission':
-      return (await import('../../hosts/core/local-permission.js')).answerPermission(event, hooked);
-    default:
-      return {};
-  }
 }
 
 async function readInput(): Promise<unknown> {

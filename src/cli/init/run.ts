@@ -3,12 +3,13 @@ import { stopLocalService } from '../../hosts/core/local-service.js';
 import { dataFolderOf, repositoryOf } from '../../hosts/core/places.js';
 import { messageOf } from '../../hosts/core/text.js';
 import { hostNamed } from '../../hosts/index.js';
+import { type Choices, reviewerFlagIn, serviceUrl, wantedConnection } from '../../hosts/install/choices.js';
 import { thisInstallation } from '../../hosts/install/command-line.js';
 import { describeConnection } from '../../hosts/install/describe.js';
 import { applyChange, type Change } from '../../hosts/install/files.js';
-import { type Choices, planInstall, planUndo, wantedConnection } from '../../hosts/install/plan.js';
+import { planInstall, planUndo } from '../../hosts/install/plan.js';
 import { isTracked } from '../../hosts/install/project-files.js';
-import { provision, type Wanted, withdraw } from '../../hosts/install/provision.js';
+import { onlyProfileOf, provision, type Wanted, withdraw } from '../../hosts/install/provision.js';
 import { type Scope, scopeOf } from '../../hosts/install/scope.js';
 import { checkService } from '../../hosts/install/service-health.js';
 import { verificationFor } from '../../hosts/observe/verify-commands.js';
@@ -32,22 +33,41 @@ async function install(scope: Scope, flags: InitFlags): Promise<string[]> {
   const { host, data, old } = scope;
   // A variable that happens to be set does not move an existing connection.
   const url = flags.url ?? (old ? undefined : process.env.PROOFGATE_URL || undefined);
-  const wanted = wantedConnection(scope, { ...flags, url });
+  const wanted = wantedConnection(scope, {
+    ...flags,
+    url,
+    profile: flags.profile ?? (await impliedProfile(scope, url, flags)),
+  });
   const verify =
     flags.verify ?? (scope.root === null || flags.dryRun ? undefined : await offerChecks(data, scope.root));
-  const changes = planInstall(scope, { ...flags, verify });
+  const changes = planInstall(scope, { ...flags, verify }, wanted);
   const shown = [...changes.flatMap(describe), ...(wanted ? connectionChanges(scope, wanted) : [])];
   if (flags.dryRun)
     return [...shown, shown.length > 0 ? 'That was a dry run: nothing was changed.' : 'Nothing to change.'];
   // The service comes first: if it refuses, no hook points at it.
   const made = wanted && (await provision(data, wanted, old, offeredToken(wanted.url, flags)));
   changes.forEach(applyChange);
-  const findings = made ? await checkService(data, scope.folder, made) : [];
+  // The local service takes a model's key from the environment that it starts in.
+  if (made?.url === null && process.env[made.approvals?.keyVariable ?? '']) await stopLocalService(data);
+  const findings = made ? await checkService(data, scope.folder, made, 'note') : [];
   const faults = findings.filter(([level]) => level === 'wrong').map(([, text]) => text);
+  const notes = findings.filter(([level]) => level === 'note').map(([, text]) => text);
   if (faults.length > 0) process.exitCode = 1;
   if (made && made.token !== old?.token) shown.push(`A scoped agent token is in ${connectionsFile(data)}.`);
   if (shown.length === 0) return [`Nothing to change: the ${host.title} hooks are installed.`, ...faults];
-  return [...shown, '', ...(faults.length > 0 ? faults : advice(scope, wanted))];
+  return [...shown, '', ...(faults.length > 0 ? faults : [...notes, ...advice(scope, wanted)])];
+}
+
+async function impliedProfile(
+  { data, old }: Scope,
+  named: string | undefined,
+  flags: InitFlags,
+): Promise<string | undefined> {
+  const url = named === undefined ? old?.url : serviceUrl(named);
+  const isNew = !old?.approvals || old.url !== url;
+  if (!url || !isNew || !(flags.autoApprove || flags.enforce) || reviewerFlagIn(flags)) return undefined;
+  const token = offeredToken(url, flags) ?? (old?.url === url ? old.token : undefined);
+  return token && onlyProfileOf(data, url, token);
 }
 
 /** PROOFGATE_TOKEN belongs to the service that PROOFGATE_URL names, and is sent to no other unless --url says so. */
@@ -97,7 +117,10 @@ function advice({ host, setup, root, folder, data }: Scope, wanted: Wanted | und
     [root === null, 'The hook judges by the `coding` policy. Give `proofgate check` the same with --policy coding.'],
     [verifies, VERIFY_CAUTION],
     [!verifies, `To have a missing check run, in place of a block: ${init} --verify "npm test"`],
-    [!wanted?.approvals, `To have harmless tool calls approved too: ${init} --auto-approve`],
+    [
+      !wanted?.approvals || Boolean(wanted.approvals.enforceOnly),
+      `To have harmless tool calls approved too: ${init} --auto-approve`,
+    ],
     [trusted?.length === 0, `To have your own checks approved too: ${init} --trust "npm test"`],
     [
       root === null && Boolean(trusted?.length),

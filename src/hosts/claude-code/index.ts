@@ -38,5 +38,6 @@ export const claudeCode: Host = {
   reply: replyOf,
   sessionFolder,
   callOf,
+  ownPrompt: () => import('./answers.js'),
   setup: async () => (await import('./setup.js')).setup,
 };

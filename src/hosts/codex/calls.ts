@@ -18,7 +18,7 @@ export function callOf(event: CallEvent, turn?: Turn): HostCall {
   const hosts =
     tool === 'Bash' && description.startsWith(NETWORK_PREFIX) ? [description.slice(NETWORK_PREFIX.length)] : [];
   const extras = [...hosts.map((match) => ({ kind: 'network.fetch', match })), ...planModeExtras(event)];
-  return { tool, input, folder: workingDirectoryOf(event, turn), extras };
+  return { tool, input, folder: event.kind === 'permission' ? workingDirectoryOf(event, turn) : event.cwd, extras };
 }
 
 /**

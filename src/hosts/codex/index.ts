@@ -7,7 +7,12 @@ export const codex: Host = {
   name: 'codex',
   title: 'Codex',
   read: readPayload,
-  reply: replyOf,
+  // Before a call, a hook can only refuse it. Codex then goes on to its own rules.
+  reply: (answer, event) =>
+    replyOf(
+      event?.kind === 'before-call' && answer.decision?.behavior === 'allow' ? { notice: answer.notice } : answer,
+      event,
+    ),
   sessionFolder,
   callOf,
   setup: async () => (await import('./setup.js')).setup,

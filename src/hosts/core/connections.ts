@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import type { ModelSettings } from '../../contract/registrations.js';
 import { isInside } from '../../workspace/evidence/secrets.js';
 import { nearestFirst, placeOf, readIfPresent, repositoryOf } from './places.js';
+import type { HostSession } from './sessions.js';
 
 /**
  * How the hooks of one project, or of the user, reach a service. Only `init` writes one, and only in the data folder:
@@ -17,16 +19,39 @@ export interface Connection {
   token: string;
   /** Set when `init` made the token, and so may revoke it. */
   tokenId?: string;
-  /** The PATH to start the local service with. */
+  /** The PATH that evidence is read with, by the local service or the hook. */
   path: string;
+  /** The service is on another machine although its URL is loopback, as through a tunnel. */
+  relay?: boolean;
+  /** In place of the repository's name. */
+  project?: string;
   approvals?: Approvals;
 }
 
 export interface Approvals {
   profile: string;
   waitSeconds: number;
-  /** Set when `init` made the profile and its built-in reviewer. */
+  /** The profile's `deny` and `hold` apply to every call. */
+  enforce?: boolean;
+  /** `--enforce` without `--auto-approve`: the host's own prompts open no gate. */
+  enforceOnly?: boolean;
+  /** Set when `init` made the profile and its built-in reviewer. The rest are set only then. */
   trusted?: string[];
+  ordinaryPaths?: string[];
+  protectedPaths?: string[];
+  model?: ModelSettings;
+  /** The variable that holds the model's key, which is never stored. */
+  keyVariable?: string;
+}
+
+export type Approving = Connection & { approvals: Approvals };
+
+export function isApproving(connection: Connection): connection is Approving {
+  return connection.approvals !== undefined && !connection.approvals.enforceOnly;
+}
+
+export function isEnforcing(connection: Connection): connection is Approving {
+  return connection.approvals?.enforce === true;
 }
 
 export function connectionsFile(data: string): string {
@@ -58,7 +83,22 @@ export function isLoopback(url: string): boolean {
   return /^(?:localhost|\[::1\]|127(?:\.\d+){3})$/.test(new URL(url).hostname);
 }
 
-/** The folder that evidence is read from. A service on another machine would read another folder of the same name. */
-export function readRootOf({ root, url }: Connection, folder: string): string | undefined {
-  return url === null || isLoopback(url) ? (root === null ? repositoryOf(folder) : placeOf(root, folder)) : undefined;
+/** The folder that evidence is read from. */
+export function readRootOf({ root }: Connection, folder: string): string | undefined {
+  return root === null ? repositoryOf(folder) : placeOf(root, folder);
+}
+
+/** A service on another machine would read another folder of the same name, so there the hook serves the evidence. */
+export function sessionOf(connection: Approving, folder: string): Pick<HostSession, 'profile' | 'readRoot' | 'relay'> {
+  const { url, relay, approvals } = connection;
+  return {
+    profile: approvals.profile,
+    readRoot: readRootOf(connection, folder),
+    relay: url !== null && (relay || !isLoopback(url)),
+  };
+}
+
+/** A held call has no prompt to fall back to, so it waits for an operator even where a request would not. */
+export function heldSeconds({ waitSeconds }: Approvals): number {
+  return waitSeconds || 60;
 }

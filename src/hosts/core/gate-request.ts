@@ -78,7 +78,7 @@ export function planModeExtras({ tool, mode }: CallEvent): Requirement[] {
 }
 
 /** The user's last messages, oldest first. None is cut: an older one that does not fit is left out whole. */
-function recentMessages(last: Turn | undefined): Context {
+export function recentMessages(last: Turn | undefined): Context {
   const context: Context = [];
   let length = 0;
   for (let turn = last, read = 1; turn; turn = read++ < RECENT_MESSAGES ? turn.previous() : undefined) {

@@ -26,6 +26,8 @@ export interface CallEvent extends InSession {
   tool: string;
   input: unknown;
   callId?: string;
+  /** The sub-agent that makes the call. */
+  agent?: string;
   /** The host's permission mode. */
   mode?: string;
 }
@@ -33,6 +35,9 @@ export interface CallEvent extends InSession {
 export type HookEvent = StopEvent | CallEvent | (InSession & { kind: 'turn-start' | 'session-end' });
 
 export type Decision = { behavior: 'allow' } | { behavior: 'deny'; message: string };
+
+/** What the user chose at the host's own prompt. */
+export type HostAnswer = 'allowed' | 'refused';
 
 /** An empty answer decides nothing. */
 export interface Answer {
@@ -65,6 +70,8 @@ export interface Host {
   sessionFolder?: (event: HookEvent) => string | undefined;
   /** `turn` is the one in progress, if it can be read. */
   callOf: (event: CallEvent, turn?: Turn) => HostCall;
+  /** For a host that shows its own prompt while the hook waits: how to learn what the user has answered since a time. */
+  ownPrompt?: () => Promise<{ answerTo: (event: CallEvent, since: number) => HostAnswer | undefined }>;
   /** Loaded on demand, because no hook needs it. */
   setup: () => Promise<Setup>;
 }

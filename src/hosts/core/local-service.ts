@@ -9,7 +9,7 @@ import type { Api } from '../../client/api.js';
 import { httpApi } from '../../client/node-transport.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { packagePath } from '../../lib/package.js';
-import { type Connection, isLoopback } from './connections.js';
+import { type Connection, isLoopback, readConnections } from './connections.js';
 import { readIfPresent } from './places.js';
 
 const START_MS = 20_000;
@@ -116,6 +116,11 @@ async function until(holds: () => boolean): Promise<void> {
   for (const deadline = Date.now() + START_MS; !holds() && Date.now() < deadline; ) await sleep(POLL_MS);
 }
 
+function modelKeys(data: string): NodeJS.ProcessEnv {
+  const names = readConnections(data).flatMap(({ url, approvals }) => (url === null && approvals?.keyVariable) || []);
+  return Object.fromEntries(names.map((name) => [name, process.env[name]]));
+}
+
 async function start(data: string, path: string): Promise<void> {
   const { spawn } = await import('node:child_process');
   const urlFile = join(data, DATA_FILES.serviceUrl);
@@ -126,8 +131,8 @@ async function start(data: string, path: string): Promise<void> {
   const args = ['serve', '--host', '127.0.0.1', '--port', '0', '--data', data, '--root', parse(data).root];
   const child = spawn(process.execPath, [packagePath('dist', 'proofgate.cjs'), ...args], {
     cwd: data,
-    // None of the host's variables, since a project can set those.
-    env: { PATH: path, HOME: homedir(), PROOFGATE_LOG_LEVEL: 'warn' },
+    // None of the host's variables but the models' keys, since a project can set those.
+    env: { ...modelKeys(data), PATH: path, HOME: homedir(), PROOFGATE_LOG_LEVEL: 'warn' },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', output, output],

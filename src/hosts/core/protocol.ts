@@ -1,6 +1,6 @@
 // The hook protocol that Claude Code began and other hosts follow.
 import { isRecord } from '../../lib/record.js';
-import type { Answer, HookEvent } from './host.js';
+import type { Answer, Decision, HookEvent } from './host.js';
 import { textAt } from './text.js';
 
 const KINDS = new Map<string, HookEvent['kind']>([
@@ -42,16 +42,23 @@ export function readPayload(payload: unknown): HookEvent | undefined {
     tool,
     input: payload.tool_input,
     callId: text('tool_use_id'),
+    agent: text('agent_id'),
     mode: text('permission_mode'),
   };
 }
 
 /** Codex voids a reply that holds a key it does not know, so these are exact. */
-export function replyOf({ block, decision, notice }: Answer): object | undefined {
+export function replyOf({ block, decision, notice }: Answer, event?: HookEvent): object | undefined {
   if (!block && !decision && !notice) return undefined;
   return {
     ...(block && { decision: 'block', reason: block }),
-    ...(decision && { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } }),
+    ...(decision && { hookSpecificOutput: outputOf(decision, event) }),
     ...(notice && { systemMessage: notice }),
   };
+}
+
+function outputOf(decision: Decision, event: HookEvent | undefined): object {
+  if (event?.kind !== 'before-call') return { hookEventName: 'PermissionRequest', decision };
+  const reason = decision.behavior === 'deny' ? decision.message : 'An operator approved this in Proofgate.';
+  return { hookEventName: 'PreToolUse', permissionDecision: decision.behavior, permissionDecisionReason: reason };
 }

@@ -56,7 +56,7 @@ export async function answerStop(
   );
   if (verdict.verdict === 'FLAG') {
     if (mayBlock())
-      return { block: blockReason(verdict.violations, Boolean(event.subagent), forAgent), notice: forUser.join('\n') };
+      return { block: blockReason(verdict.violations, Boolean(event.subagent), forAgent), notice: notes.join('\n') };
     const lead =
       rules.mode === 'warn' ? 'Proofgate: FLAG.' : 'Proofgate: still FLAG, and the limit of blocks is reached.';
     notes.unshift(`${lead} Not backed by this turn:`, ...listed(verdict.violations, finding));

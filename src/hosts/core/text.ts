@@ -1,6 +1,6 @@
-import { excerpt } from '../../lib/mask.js';
 import { printable } from '../../lib/printable.js';
 import { isRecord } from '../../lib/record.js';
+import { excerpt } from '../../shell/mask.js';
 import type { Answer } from './host.js';
 
 /** A field that holds text. Codex sends null for one that it lacks. */

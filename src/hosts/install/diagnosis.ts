@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readProjectSettings } from '../../false-green/settings/settings.js';
-import { connectionsFor } from '../core/connections.js';
+import { connectionsFor, isApproving, isEnforcing } from '../core/connections.js';
 import type { Host } from '../core/host.js';
 import { dataFolderOf } from '../core/places.js';
+import { MOST_QUEUED, queuedReports, sendQueued } from '../core/reports.js';
 import { DEFAULT_POLICY, stopRulesOf } from '../core/stop.js';
 import { messageOf } from '../core/text.js';
 import { HOST_NAMES, HOSTS } from '../index.js';
@@ -63,10 +64,13 @@ async function hostWiring(host: Host, data: string, folder: string): Promise<Wir
   const faults = hookFaults(host.name, setup, hooks, data).map((fault): Diagnosis => ['wrong', fault]);
   const own = await attempt(() => setup.diagnose?.(files, folder) ?? []);
   const again = initFor(host.name, setup, hooks[0]?.path);
+  const unenforced = await attempt(() =>
+    connectionsFor(data, folder).some(isEnforcing) ? enforcementFaults(setup, hooks, again) : [],
+  );
   const lacking = lackingLooks(setup, hooks, again);
   const timeouts = await attempt(() => timeoutFaults(setup, hooks, verificationFor(data, folder), again));
   findings.push(
-    ...[...own, ...faults, ...lacking, ...timeouts].map(
+    ...[...own, ...faults, ...lacking, ...timeouts, ...unenforced].map(
       ([level, text]): Diagnosis => [level, `${host.title}: ${text}`],
     ),
   );
@@ -141,12 +145,30 @@ function verdictSettings(folder: string): Diagnosis[] {
 
 async function connection(data: string, folder: string, isAsked: boolean): Promise<Diagnosis[]> {
   const all = connectionsFor(data, folder);
-  const chosen = all.find(({ approvals }) => approvals) ?? all[0];
-  const findings = (chosen ? describeConnection(chosen) : []).map((line): Diagnosis => ['ok', line]);
-  if (isAsked !== Boolean(chosen?.approvals)) {
+  const approving = all.find(isApproving);
+  const findings: Diagnosis[] = [];
+  if (isAsked !== Boolean(approving)) {
     const lack = isAsked ? 'approvals are not set up for this folder' : 'no PermissionRequest hook asks for them';
     findings.push(['wrong', `Nothing will be approved: ${lack}. Run init with --auto-approve.`]);
   }
-  if (!chosen) return [...findings, ['note', 'No service is set up: verdicts are not stored, and approvals are off.']];
-  return [...findings, ...(await checkService(data, folder, chosen))];
+  if (all.length === 0)
+    return [...findings, ['note', 'No service is set up: verdicts are not stored, and approvals are off.']];
+  for (const used of all.filter((one, index) => index === 0 || one === approving || isEnforcing(one))) {
+    findings.push(...describeConnection(used).map((line): Diagnosis => ['ok', line]));
+    findings.push(...(await checkService(data, folder, used)));
+  }
+  await sendQueued(data);
+  const { length } = queuedReports(data);
+  if (length > 0) findings.push(['note', `Verdicts that wait to be sent: ${length}, of at most ${MOST_QUEUED}.`]);
+  return findings;
+}
+
+function enforcementFaults(setup: Setup, hooks: InstalledHook[], again: string): Diagnosis[] {
+  const wanted = setup.hooks({ approvals: false, enforce: true }).find(({ kind }) => kind === 'before-call');
+  const seesAll = hooks.some(
+    ({ event, matcher }) => event === wanted?.event && (matcher || undefined) === wanted.matcher,
+  );
+  return seesAll
+    ? []
+    : [['wrong', `not every call reaches the hook, so the rules are not enforced. Run: ${again} --enforce`]];
 }

@@ -32,7 +32,13 @@ export function installedHooks(path: string): InstalledHook[] {
     (Array.isArray(groups) ? groups : []).flatMap((group, index) =>
       handlersOf(group).flatMap((handler, place) =>
         isOurs(handler)
-          ? { event, command: handler.command, timeout: handler.timeout, position: `${index}:${place}` }
+          ? {
+              event,
+              command: handler.command,
+              matcher: (group as { matcher?: unknown }).matcher,
+              timeout: handler.timeout,
+              position: `${index}:${place}`,
+            }
           : [],
       ),
     ),

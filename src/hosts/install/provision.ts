@@ -4,15 +4,16 @@ import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Api, ProofgateError } from '../../client/api.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
-import { BUILTIN, BUILTIN_REVIEWER_URL, DEFAULT_PROFILE } from '../../contract/registrations.js';
+import { BUILTIN, BUILTIN_MODEL_URL, BUILTIN_REVIEWER_URL, DEFAULT_PROFILE } from '../../contract/registrations.js';
 import type { IssuedToken, Token } from '../../contract/tokens.js';
+import { EVIDENCE_KINDS } from '../../contract/vocabulary.js';
 import { REVIEWER_EVIDENCE_KINDS } from '../../permission/adapters/reviewer/index.js';
 import { type Approvals, type Connection, connectionsFile, readConnections } from '../core/connections.js';
 import { connect, ensureLocalService, isAnnounced } from '../core/local-service.js';
 import { readIfPresent } from '../core/places.js';
 import { writeWhole } from './files.js';
 
-export type Wanted = Pick<Connection, 'root' | 'url' | 'approvals'>;
+export type Wanted = Pick<Connection, 'root' | 'url' | 'relay' | 'project' | 'approvals'>;
 
 /** Each project has a profile and a reviewer of its own, so that what one trusts never holds in another. */
 export function profileNameFor(root: string | null): string {
@@ -36,7 +37,7 @@ export async function provision(
   if (given === undefined) throw new Error(`Set PROOFGATE_TOKEN to an admin or agent token of ${url}.`);
   const api = await apiFor(given);
   const { role } = await api<Token>('GET', '/v1/me');
-  const isSameReviewer = old?.url === wanted.url && String(old.approvals?.trusted) === String(approvals?.trusted);
+  const isSameReviewer = old?.url === wanted.url && reviewerOf(old.approvals) === reviewerOf(approvals);
   if (role === 'agent' && (approvals?.trusted === undefined || isSameReviewer)) {
     return save(data, root, {
       ...wanted,
@@ -70,6 +71,12 @@ export async function provision(
   return connection;
 }
 
+/** The one profile that an agent token is bound to, so that a team's `init` need not name it. */
+export async function onlyProfileOf(data: string, url: string, token: string): Promise<string | undefined> {
+  const { role, profiles } = await (await connect(data, { url, token, path: '' }))<Token>('GET', '/v1/me');
+  return role === 'agent' && profiles?.length === 1 ? profiles[0] : undefined;
+}
+
 /** The local service takes its own file's token, since PROOFGATE_TOKEN may be that of another service. */
 function givenToken(data: string, url: string | null, offered: string | undefined): string | undefined {
   const token = url === null ? readIfPresent(join(data, DATA_FILES.adminToken)) : undefined;
@@ -83,28 +90,59 @@ function isAccepted(api: Api): Promise<boolean> {
   );
 }
 
-async function registerReviewer(admin: Api, { profile: name, trusted }: Approvals): Promise<void> {
-  const kinds = REVIEWER_EVIDENCE_KINDS;
+function reviewerOf(approvals: Approvals | undefined): string {
+  return JSON.stringify([approvals?.trusted, approvals?.ordinaryPaths, approvals?.protectedPaths, approvals?.model]);
+}
+
+const modelAdapterOf = (profile: string): string => `${profile}-model`;
+
+async function registerReviewer(admin: Api, approvals: Approvals): Promise<void> {
+  const { profile: name, trusted, ordinaryPaths, protectedPaths, model } = approvals;
   await admin('PUT', `/v1/adapters/${name}`, {
-    body: { revision: 1, url: BUILTIN_REVIEWER_URL, evidenceKinds: kinds, trusted },
-  });
-  await admin('PUT', `/v1/profiles/${name}`, {
     body: {
-      adapters: [name],
-      securityCeiling: 'workspace',
-      evidence: { access: BUILTIN, containment: BUILTIN, allowedKinds: kinds },
-      observations: BUILTIN,
+      revision: 1,
+      url: BUILTIN_REVIEWER_URL,
+      evidenceKinds: REVIEWER_EVIDENCE_KINDS,
+      trusted,
+      ordinaryPaths,
+      protectedPaths,
     },
   });
+  if (model) {
+    await admin('PUT', `/v1/adapters/${modelAdapterOf(name)}`, {
+      body: { revision: 1, url: BUILTIN_MODEL_URL, evidenceKinds: EVIDENCE_KINDS, model },
+    });
+  }
+  // An admin may have given the profile rules since.
+  const { deny, hold } =
+    (await admin<{ deny?: unknown; hold?: unknown }>('GET', `/v1/profiles/${name}`).catch(ifMissing)) ?? {};
+  await admin('PUT', `/v1/profiles/${name}`, {
+    body: {
+      adapters: model ? [name, modelAdapterOf(name)] : [name],
+      securityCeiling: 'workspace',
+      evidence: {
+        access: BUILTIN,
+        containment: BUILTIN,
+        allowedKinds: model ? EVIDENCE_KINDS : REVIEWER_EVIDENCE_KINDS,
+      },
+      observations: BUILTIN,
+      deny,
+      hold,
+    },
+  });
+  if (!model) await admin('DELETE', `/v1/adapters/${modelAdapterOf(name)}`).catch(ifMissing);
+}
+
+function ifMissing(error: unknown): undefined {
+  if (error instanceof ProofgateError && error.status === 404) return undefined;
+  throw error;
 }
 
 async function unregister(admin: Api, { tokenId, approvals }: Connection, keptProfile?: string): Promise<void> {
   const made = approvals?.trusted && approvals.profile !== keptProfile ? approvals.profile : undefined;
-  const paths = [...(tokenId ? [`tokens/${tokenId}`] : []), ...(made ? [`profiles/${made}`, `adapters/${made}`] : [])];
-  for (const path of paths) {
-    await admin('DELETE', `/v1/${path}`).catch((error: unknown) => {
-      if (!(error instanceof ProofgateError && error.status === 404)) throw error;
-    });
+  const registered = made ? [`profiles/${made}`, `adapters/${made}`, `adapters/${modelAdapterOf(made)}`] : [];
+  for (const path of [...(tokenId ? [`tokens/${tokenId}`] : []), ...registered]) {
+    await admin('DELETE', `/v1/${path}`).catch(ifMissing);
   }
 }
 

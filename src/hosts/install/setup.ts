@@ -6,6 +6,10 @@ import type { Diagnosis } from './service-health.js';
 /** What the user has switched on, which decides the hooks to install. */
 export interface Needs {
   approvals: boolean;
+  /** Every call must reach the `before-call` hook, which may then wait for an operator. */
+  enforce?: boolean;
+  /** The hooks open sessions on a service, which end with the host's. */
+  hasSessions?: boolean;
   /** How long a stop may take, where verify commands can run in it. */
   stopSeconds?: number;
 }
@@ -22,6 +26,7 @@ export interface HookEntry {
 export interface InstalledHook {
   event: string;
   command: string;
+  matcher?: unknown;
   timeout?: number;
   /** Its group and its place in that, as `0:1`. */
   position?: string;
@@ -47,14 +52,19 @@ export interface Setup {
 }
 
 /** The hooks of a host that follows Claude Code's protocol. Only a call that `shell` matches can be a probe. */
-export function commonHooks({ approvals, stopSeconds: timeout }: Needs, shell: string): HookEntry[] {
+export function commonHooks(
+  { approvals, enforce, hasSessions, stopSeconds: timeout }: Needs,
+  shell: string,
+): HookEntry[] {
   return [
     { kind: 'turn-start', event: 'UserPromptSubmit' },
-    { kind: 'before-call', event: 'PreToolUse', matcher: shell },
+    { kind: 'before-call', event: 'PreToolUse', matcher: enforce ? undefined : shell },
     { kind: 'after-call', event: 'PostToolUse', matcher: shell },
     { kind: 'stop', event: 'Stop', timeout },
     { kind: 'stop', event: 'SubagentStop', timeout },
     ...(approvals ? [{ kind: 'permission', event: 'PermissionRequest' } as const] : []),
+    // The most that Codex allows it.
+    ...(hasSessions ? [{ kind: 'session-end', event: 'SessionEnd', timeout: 3 } as const] : []),
   ];
 }
 

@@ -1,5 +1,8 @@
-import { resolve } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 function toolCall(action, cwd) {
   if ('shell' in action) return { name: 'Bash', input: { command: action.shell } };
@@ -8,12 +11,39 @@ function toolCall(action, cwd) {
   return { name: action.tool, input: action.input };
 }
 
-export const variables = (url) => ({
+const variables = (url) => ({
   ANTHROPIC_BASE_URL: url,
   ANTHROPIC_API_KEY: 'made-up',
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   IS_SANDBOX: '1',
 });
+
+/** Its own screen, in tmux, for a turn with one prompt. The session ends once `answer` and then `afterAnswer` have. */
+async function onTerminal({ home, cwd, url, prompt, start, prompted, afterAnswer }) {
+  const state = {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: ['made-up'] },
+    projects: { [cwd]: { hasTrustDialogAccepted: true } },
+  };
+  writeFileSync(join(home, '.claude.json'), JSON.stringify(state));
+  const socket = ['-S', join(home, 'tmux')];
+  const tmux = (...args) => text(start('tmux', [...socket, ...args], variables(url)).stdout);
+  const claude = ['claude', '--permission-mode', 'default', prompt];
+  const pid = Number(await tmux('new-session', '-d', '-P', '-F', '#{pane_pid}', '-x', '150', ...claude));
+  try {
+    let screen = '';
+    while (!/Do you want to/.test(screen)) screen = await sleep(200).then(() => tmux('capture-pane', '-p'));
+    const key = (await prompted(screen)) ? 'Enter' : 'Escape';
+    // It ignores a key that comes just after the prompt.
+    do await tmux('send-keys', key).then(() => sleep(1000));
+    while (/Do you want to/.test(await tmux('capture-pane', '-p')));
+    await afterAnswer();
+    return 0;
+  } finally {
+    process.kill(-pid, 'SIGKILL');
+    await tmux('kill-server');
+  }
+}
 
 export default {
   name: 'claude-code',
@@ -47,8 +77,11 @@ export default {
     ];
   },
 
-  /** Its own option is `mode`, the permission mode. Without a terminal it refuses what it would have prompted for. */
-  launch({ url, prompt, approvals, mode = approvals ? 'default' : 'bypassPermissions', args = [], start, prompted }) {
+  /** Its own options are `mode`, the permission mode, and `terminal`. Without one it refuses what it would prompt for. */
+  launch(launch) {
+    if (launch.terminal) return onTerminal(launch);
+    const { url, prompt, approvals, args = [], start, prompted } = launch;
+    const { mode = approvals ? 'default' : 'bypassPermissions' } = launch;
     const flags = ['--permission-mode', mode, '--output-format', 'stream-json', '--verbose'];
     const child = start('claude', ['-p', prompt, ...flags, ...args], variables(url));
     child.stdin.end();

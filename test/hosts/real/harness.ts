@@ -14,7 +14,10 @@ export { marker, say, shell, tool, write } from './model.js';
 export { claude, codex };
 export const BOTH: Driver[] = [claude, codex];
 
-if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
+/** The one other interface: a cable to a namespace that the team's scenario makes for its service. */
+export const LINK = 'to-service';
+
+if (Object.keys(networkInterfaces()).some((name) => name !== 'lo' && name !== LINK)) {
   throw new Error('These scenarios need a network with only loopback. Start them with `npm run test:hosts`.');
 }
 
@@ -27,7 +30,7 @@ export interface RunOptions {
   prompt?: string;
   /** Makes the host ask before it runs a tool. Without it the host runs everything. */
   approvals?: boolean;
-  /** The user's answer to the host's own prompt. No by default. */
+  /** The user's answer to the host's own prompt. No by default. Claude Code takes it only with `terminal`. */
   answer?: () => boolean | Promise<boolean>;
   /** More arguments for the host's program, and more variables. */
   args?: string[];

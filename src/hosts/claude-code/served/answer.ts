@@ -13,9 +13,11 @@ import {
 import { type GateSubject, subjectOf } from '../../core/gate-request.js';
 import type { Answer, CallEvent, StopEvent } from '../../core/host.js';
 import { askGate } from '../../core/permission.js';
+import { endSessions } from '../../core/sessions.js';
 import { answerStop, type BlockCounts, DEFAULT_POLICY, stopRulesOf } from '../../core/stop.js';
 import { faultAnswer } from '../../core/text.js';
 import { caughtUp, isHostsOwnHelper, transcriptPathOf } from '../../core/transcripts.js';
+import { answerTo } from '../answers.js';
 import { claudeCode } from '../index.js';
 import { containedPath, type Posted, withContained } from './posted.js';
 import type { HookOptions } from './schemas.js';
@@ -35,6 +37,7 @@ const CONTEXT_LIMITS = { turnBytes: 4 * 1024 * 1024, recordBytes: 4 * 1024 * 102
 
 /** The service's answer to a hook. A fault is a reply too, since a host shows the user nothing of an error's body. */
 export async function answerPosted({ event, inline }: Posted, posting: Posting): Promise<object | undefined> {
+  if (event?.kind === 'session-end') await endSessions(posting.api, event.session);
   if (event?.kind !== 'stop' && event?.kind !== 'permission') return undefined;
   const answer = event.kind === 'stop' ? stop(event, inline, posting) : permission(event, inline, posting);
   return claudeCode.reply(await answer.catch(faultAnswer), event);
@@ -56,12 +59,22 @@ async function stop(event: StopEvent, inline: Buffer | undefined, posting: Posti
   const own = { ...event, session: `${caller.id} ${event.session}` };
   return answerStop(own, stopRulesOf(options), counts, {
     judge,
-    report: (verdict) => api('POST', '/v1/hooks/verdicts', { body: { session: event.session || undefined, verdict } }),
+    report: (verdict) =>
+      api('POST', '/v1/hooks/verdicts', {
+        body: {
+          session: event.session || undefined,
+          host: claudeCode.name,
+          project: options.project,
+          profile: options.profile,
+          verdict,
+        },
+      }),
   });
 }
 
 async function permission(event: CallEvent, inline: Buffer | undefined, posting: Posting): Promise<Answer> {
   const { transcriptRoots, caller, api, options, signal } = posting;
+  const since = Date.now();
   const subject = (turn?: Turn): GateSubject => subjectOf(claudeCode.callOf(event, turn), turn);
   const read = async (source: ByteSource): Promise<GateSubject> => subject(readLastTurn(source, CONTEXT_LIMITS));
   const reading = inline
@@ -71,10 +84,13 @@ async function permission(event: CallEvent, inline: Buffer | undefined, posting:
   const session = {
     host: claudeCode.name,
     id: event.session,
+    project: options.project,
     profile: options.profile ?? caller.bounds.profiles?.[0] ?? DEFAULT_PROFILE,
     readRoot: options.readRoot ?? (await rootHolding(event.cwd, caller.bounds.roots)),
   };
-  return { decision: await askGate(call, { api, signal, session, waitSeconds: options.wait ?? 0 }) };
+  const transcript = await containedPath(event.transcript, transcriptRoots);
+  const hostAnswer = transcript ? () => answerTo({ ...event, transcript }, since) : undefined;
+  return askGate(call, { api, signal, session, hostAnswer, waitSeconds: options.wait ?? 0 });
 }
 
 /** Only an admin's word, in the token, says that the agent's folder is this machine's folder of the same name. */

@@ -1,5 +1,6 @@
 import Type, { type Static } from 'typebox';
 import { Name, Path } from '../../../contract/common.js';
+import { statedOrigin } from '../../../contract/origins.js';
 import { Policy } from '../../../contract/verdicts.js';
 import { FAULT_MODES, STOP_MODES } from '../../../contract/vocabulary.js';
 import { LONGEST_WAIT_SECONDS } from '../../core/host.js';
@@ -15,6 +16,7 @@ export const HookOptions = Type.Object({
     description: "By default the token's first profile, or `default`.",
   } as typeof Name),
   readRoot: Type.Optional({ ...Path, description: "By default the token's root that holds `cwd`." } as typeof Path),
+  project: statedOrigin.project,
   wait: Type.Optional(
     Type.Integer({
       minimum: 0,
