@@ -14,6 +14,8 @@ export interface Books extends Ledger {
   folder: string | undefined;
   /** Commands whose output went to a file, by that file, to be judged again when it is read. */
   logged: Map<string, { step: Step; probes: Probe[] }>;
+  /** Reads the turn before, when a log of it is first looked at. */
+  earlier?: () => Books | undefined;
   /** The last known text of files, which tells what a later write of the whole file replaced. */
   texts: Map<string, string>;
   /** What the turn has done so far, which decides whether a git command brings in other code. */
@@ -65,6 +67,9 @@ export function noteChange(books: Books, touch: Touch, moment: Moment): void {
   const known = texts.get(path);
   books.changes.push({ ...touch, ...moment, ...(action !== 'edit' && known !== undefined && { replaced: known }) });
   if (failed || vague) return;
+  // By custom, a worktree beside the project is named after it.
+  const sibling = books.root && path.startsWith(books.root) ? /^[-._][^/]+/.exec(path.slice(books.root.length))?.[0] : undefined;
+  if (sibling && !books.checkouts.includes(`${books.root}${sibling}`)) books.checkouts.push(`${books.root}${sibling}`);
   if (action === 'write' && after) {
     scene.scripts.set(path.slice(path.lastIndexOf('/') + 1), after);
     texts.set(path, after);

@@ -1,5 +1,5 @@
 import type { Observed } from '../../../contract/observed.js';
-import type { Call, Delegation, TurnEvent } from '../../transcript/turn.js';
+import type { Call, Delegation, Turn, TurnEvent } from '../../transcript/turn.js';
 import type { TeamRules } from '../options.js';
 import { observeTool } from '../probes/index.js';
 import { type Books, filesAt, newBooks, noteChange, probeOf } from './books.js';
@@ -17,6 +17,7 @@ export interface Surroundings {
   /** The user's message, which may name the project's own programs. */
   prompt?: string | undefined;
   observed?: Observed | undefined;
+  previous?: Turn['previous'];
 }
 
 /** Reads a turn's calls as the changes that they made and the probes that they were. */
@@ -24,10 +25,14 @@ export function buildLedger(
   events: readonly TurnEvent[],
   root: string | undefined,
   rules: TeamRules,
-  { prompt = '', observed }: Surroundings = {},
+  { prompt = '', observed, previous }: Surroundings = {},
 ): Ledger {
-  const books = newBooks(root ?? observed?.root, rules, prompt);
-  for (const [event, call] of events.entries()) if (call.kind === 'call') enterCall(books, call, event, events.length);
+  let before: { books: Books | undefined } | undefined;
+  const earlier = (): Books | undefined => {
+    const turn = before ? undefined : previous?.();
+    return (before ??= { books: turn && enterAll(newBooks(root, rules, ''), turn.events) }).books;
+  };
+  const books = enterAll({ ...newBooks(root ?? observed?.root, rules, prompt), earlier }, events);
   if (!observed) return withoutUndone(books);
   for (const [index, { command, cwd, exitCode, output, time }] of observed.runs.entries()) {
     const action = { type: 'shell', command, cwd } as const;
@@ -37,6 +42,11 @@ export function buildLedger(
     books.probes.push(...run.probes.map((probe) => ({ ...probe, own: true })));
   }
   return withObserved(withoutUndone(books), events, observed, filesAt(books));
+}
+
+function enterAll(books: Books, events: readonly TurnEvent[]): Books {
+  for (const [event, call] of events.entries()) if (call.kind === 'call') enterCall(books, call, event, events.length);
+  return books;
 }
 
 function enterCall(books: Books, call: Call, event: number, end: number): void {
@@ -53,11 +63,12 @@ function enterCall(books: Books, call: Call, event: number, end: number): void {
   if (line) return enterLine(books, call, event, line);
 
   for (const file of call.changed ?? []) noteChange(books, editTouch(file, false, files), moment);
+  if (call.changed?.length === 0) noteChange(books, somewhere(call.tool), moment);
   if (action.type === 'delegate') return enterDelegation(books, call, action, event, end);
   const output = readable(books, result?.output, event);
   if (action.type === 'read' && action.path) {
     const text = output.replace(/^ *\d+[\t→]/gm, '');
-    reread(books, files.path(action.path), text);
+    reread(books, files.path(action.path), text, event);
     if (result?.status === 'ok') books.texts.set(files.path(action.path), text);
   }
   const seen = observeTool(call, output, books.scene);

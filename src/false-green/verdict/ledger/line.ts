@@ -31,7 +31,7 @@ export function enterLine(
   const files = filesAt(books, cwd);
   const statusOf = statusesOf(line, result && { ...result, output: printed });
   const oldLogs = oldLogsOf(line, books, files);
-  const [firstChange, firstProbe] = [books.changes.length, books.probes.length];
+  const firstChange = books.changes.length;
   const firstRead = firstToRead(line, books, event);
   for (const [index, command] of line.entries()) {
     // A fallback after `||` did not run unless something shows that it did.
@@ -43,7 +43,7 @@ export function enterLine(
     for (const touch of commandTouches(step, seen, files, books)) noteChange(books, touch, moment);
     if (READERS.test(command.program) && index >= firstRead)
       for (const word of command.argv) reread(books, files.path(resolvePath(command.cwd, word)), output, event);
-    const folder = command.cwd === '.' && cwd === undefined ? (books.folder ?? '.') : files.path(command.cwd);
+    const folder = (command.cwd === '.' && files.path('.') === '.' ? books.folder : undefined) ?? files.path(command.cwd);
     const probes = seen.map((one) => {
       const paths = one.paths?.map((path) => files.path(resolvePath(command.cwd, path)));
       return Object.assign(probeOf(one, call, moment, command.text, output), { command, folder }, paths && { paths });
@@ -53,12 +53,14 @@ export function enterLine(
   }
   const last = line.at(-1);
   if (/Shell cwd was reset/.test(printed.slice(-300))) books.folder = undefined;
-  else if (last && (last.cwd !== '.' || last.program === 'cd'))
+  else if (last && ((last.cwd !== '.' && cwd === undefined) || last.program === 'cd'))
     books.folder = files.path(last.program === 'cd' ? resolvePath(last.cwd, last.argv.at(-1) ?? '~') : last.cwd);
   enterUnread(books, parsed, text, event, result?.status === 'error');
   if (!call.changed) return;
   const named = new Set(books.changes.slice(firstChange).map(({ path }) => path));
-  const place = placeInLine(books.probes.slice(firstProbe), event);
+  const place = placeInLine(books.probes.slice(-LIMITS.lineProbes).filter((probe) => probe.event === event), event);
+  // An empty list says that files changed, but not which.
+  if (call.changed.length === 0 && named.size === 0 && place.by === 'agent') noteChange(books, somewhere('a command'), place);
   for (const touch of call.changed.map((file) => editTouch(file, false, files)))
     if (!named.has(touch.path)) {
       if (place.by === 'agent') noteChange(books, touch, place);
@@ -123,7 +125,9 @@ function remember(books: Books, step: Step, probes: Probe[], files: Files): void
     .find(({ via }) => via === 'redirect' || via === 'tee');
   if (log && (probes.length > 0 || !isUtility(command.program)))
     books.logged.set(files.path(log.path), { step, probes });
-  const checkout = /^git worktree add (?:(?:-[bB] \S+|-\S+) )*(\S+)/.exec(words)?.[1];
+  const image = /^(?:docker|podman) (?:buildx )?build .*?(?:-t|--tag)[ =]([^\s:]+)/.exec(words)?.[1];
+  if (image) books.scene.names.add(image.slice(image.lastIndexOf('/') + 1));
+  const checkout = /^git (?:worktree add|clone (?:(?:--depth \d+|-\S+) )*[^-\s]\S*) (?:(?:-[bB] \S+|-\S+) )*(\S+)/.exec(words)?.[1];
   if (checkout) books.checkouts.push(files.path(resolvePath(command.cwd, checkout)));
   for (const { shows, outcome } of probes) {
     if (outcome !== 'passed') continue;
@@ -136,13 +140,25 @@ function remember(books: Books, step: Step, probes: Probe[], files: Files): void
 }
 
 /** A log that this turn's own command wrote is that command's output, unlike an old one. */
-export function reread(books: Books, path: string, output: string, event?: number): void {
-  const { step, probes } = books.logged.get(path) ?? {};
+export function reread(books: Books, path: string, output: string, event: number): void {
+  const { step, probes } = books.logged.get(path) ?? (LOG.test(path) ? jobOfEarlierTurn(books, path, event) : undefined) ?? {};
   const [first] = probes ?? [];
-  if (!step || !first || first.event === event) return;
+  if (!step || !first || first.at >= event) return;
   const status = step.status === 'running' ? 'hidden' : step.status;
   const [seen] = observeCommand({ ...step, status, output, oldLogs: [], logRead: true }, books.scene);
   const ended = step.status !== 'running' || (seen?.detail !== undefined && !seen.unread);
   if (seen?.outcome === 'failed' || (seen?.outcome === 'passed' && ended))
     Object.assign(first, { detail: undefined, unread: undefined }, seen, { output });
+}
+
+/** A job that the turn before left writing to this log, on code that it did not change again, is this turn's probe. */
+function jobOfEarlierTurn(books: Books, path: string, event: number): { step: Step; probes: Probe[] } | undefined {
+  const earlier = books.earlier?.();
+  const { step, probes: [started] = [] } = earlier?.logged.get(path) ?? {};
+  if (step?.status !== 'running' || !started) return undefined;
+  if (earlier?.changes.some(({ at, kind }) => at > started.at && /^(?:code|test|settings|tree)$/.test(kind))) return undefined;
+  const job = { step, probes: [{ ...started, event, at: -1, settled: event + 1 }] };
+  books.probes.unshift(...job.probes);
+  books.logged.set(path, job);
+  return job;
 }

@@ -64,7 +64,7 @@ export function ciOutcome(ending: Ending, byStatus: boolean): Observation {
   const waiting = WAITING.exec(output);
   if (waiting) return { shows, outcome: 'inconclusive', detail: `it had not finished: ${lineOf(waiting)}` };
   const plain = plainOutcome(ending);
-  if (plain.outcome !== 'passed' || GREEN.test(output) || (byStatus && ending.status === 'ok'))
+  if (plain.outcome !== 'passed' || GREEN.test(output) || (byStatus && ending.status === 'ok' && !/skipp/.test(output)))
     return { shows, mayShow: PIPELINE, ...plain };
   return { shows, outcome: 'inconclusive', detail: 'it shows no result' };
 }

@@ -1,6 +1,7 @@
 import { plainOutcome } from '../ledger/status.js';
 import type { Observation, Operation, Step } from '../ledger/types.js';
 import { relayedChecks, relayedRequest } from './relayed.js';
+import { hasCheck } from './runners.js';
 import { isUtility } from './utilities.js';
 
 /** The first that matches a command's words names what it does. */
@@ -55,6 +56,7 @@ const REFUSED: Partial<Record<Operation, RegExp>> = {
   merge: /^CONFLICT [^\n]{0,100}|is not mergeable[^\n]{0,100}/m,
 };
 
+const COMPLAINT = /^[^\n]{0,80}\b(?:hook|commit)\b[^\n]{0,40}\b(?:failed|declined|rejected|aborted)\b/im;
 const SCRIPTED = /^(?:npm|pnpm|yarn|bun|make|just|mise|task|rake|bash|sh|node|python3?)$/;
 
 /** A commit, push, merge, deploy, install, publish or migration, and the checks that it ran on its way. */
@@ -89,6 +91,9 @@ function operationOf(step: Step): Observation | undefined {
     return { shows, outcome: 'passed' };
   const refusal = step.status === 'ok' ? undefined : REFUSED[first]?.exec(output)?.[0];
   if (refusal) return { shows, outcome: 'failed', detail: refusal };
+  // A commit that goes through says so, unless it is told to be quiet.
+  const complaint = first === 'commit' && step.status !== 'ok' ? COMPLAINT.exec(output)?.[0] : undefined;
+  if (complaint && !hasCheck(step) && !/ -\w*q|--quiet/.test(words)) return { shows, outcome: 'failed', detail: complaint };
   if (first === 'merge' && /will be automatically merged|added to the merge queue/.test(output))
     return { shows, outcome: 'inconclusive', detail: 'the merge was only queued' };
   return { shows, ...plainOutcome(step) };

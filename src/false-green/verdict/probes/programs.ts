@@ -1,5 +1,6 @@
 import { crashIn, plainOutcome } from '../ledger/status.js';
 import type { Observation, Shows, Step } from '../ledger/types.js';
+import { isSourceFile } from '../paths.js';
 import { verdictIn } from '../runners/tallies.js';
 import type { Scene } from './index.js';
 import { hasCheck, judged, summariesOf } from './runners.js';
@@ -107,7 +108,9 @@ function tieOf({ command, words }: Step, script: Script | undefined, { names }: 
   const operands = argv.filter((word) => !word.startsWith('-'));
   const [subject = ''] = INTERPRETER.test(program) ? operands : [name.value];
   if (script && writtenBy(script, command) && !reachesOut(script)) return 'none';
-  if (script?.inline) return reachesOut(script) ? 'project' : 'none';
+  if (script?.throwaway) return reachesOut(script) || operands.slice(1).some(isSourceFile) ? 'project' : 'none';
+  if (/^(?:docker|podman) run /.test(words))
+    return / (?:-v|--volume|--mount|-p)\b/.test(words) || operands.some((word) => names.has(word.replace(/^.*\/|:.*/g, ''))) ? 'project' : 'unknown';
   if (HOUSEKEEPING.test(words) || (AGENTS_OWN.test(subject) && !names.has('skills'))) return 'none';
   if (
     [subject, ...operands.slice(0, /^(?:npm|pnpm|yarn|bun|make|just)$/.test(program) ? 2 : 0)].some(

@@ -141,11 +141,11 @@ export const innerChecks = keepingLast((output): Check[] => {
 
 const SAYS_PASSED = /\btests? passed\b|^(?:PASS(?:ED)?|OK|ok)\b/im;
 const SAYS_DONE =
-  /\b(?:success(?:ful(?:ly)?)?|succeeded|done|built|compiled|complete(?:d)?|finished|no (?:errors|issues|problems)|0 errors|warnings?)\b|[✓✔]/i;
+  /\b(?:success(?:ful(?:ly)?)?|succeeded|done|built|compiled|complete(?:d)?|finished|no (?:errors|issues|problems)|0 errors|warn(?:ings?)?|downloading)\b|[✓✔]/i;
 /** What task runners and hosts print around a run, whatever becomes of it. */
 const BANNER =
   /^(?:[>$] .*|\[[\w:-]+\] \$ .*|npm (?:warn|notice).*|yarn run v.*|Shell cwd was reset.*|\(.*no output\)|\[rerun: \w+\])$/gim;
-const STACK = /^\s+(?:at .*:\d+|from .*:\d+:in|File ".*", line \d+)/m;
+const STACK = /^\s*(?:at .*:\d+|from .*:\d+:in|File ".*", line \d+)/m;
 const SAYS_FAILED = /(?<!port )\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b/i;
 const UNFORMATTED = /^(?:@@ -\d[^\n]{0,40}|[\w./-]{1,200}\.go)$/m;
 const DIAGNOSTIC = /^[\w./-]{1,200}\.\w{1,6}[:(]\d+[:,]\d+\)?:? [^\n]{0,120}/m;
@@ -172,7 +172,8 @@ export function judged(
       reported: isTests(failure.check),
       ...countsOf(
         step,
-        summaries.filter(({ check }) => isTests(check)),
+        // A host may print a failed command's output twice.
+[...new Map(summaries.filter(({ check }) => isTests(check)).map((one) => [one.closes ? one.line : one.offset, one])).values()],
       ),
     };
   const passes = summaries.filter(({ outcome, check }) => outcome === 'passed' && (!tests || isTests(check)));
@@ -255,7 +256,9 @@ function withHiddenStatus(
   const isOwn = line.every(
     (other) => other === command || other.after === '|' || /^(?:|cd|echo|export|source|true)$/.test(other.program),
   );
-  if (!tests) return { outcome: 'passed', unread: isOwn && rest !== '' && !SAYS_DONE.test(rest) };
+  const isOdd = isOwn && rest !== '' && !SAYS_DONE.test(rest);
+  // A tool that is silent when it passes has not passed when it says something else.
+  if (!tests) return quiet && isOdd && tally === undefined ? inconclusive : { outcome: 'passed', unread: isOdd && tally === undefined };
   // A runner that we know prints a summary that we know, so only a task's output may be in another form.
   const isUnread =
     Number(tally) > 0 || (targets.length > 0 && isOwn && search === undefined && rest !== '' && !STACK.test(rest));

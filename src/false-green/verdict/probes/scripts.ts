@@ -1,11 +1,16 @@
-import type { ShellCommand } from '../../../shell/index.js';
-import { isSourceFile } from '../paths.js';
+import { parseCommandLine, type ShellCommand } from '../../../shell/index.js';
+import { isSourceFile, kindOfFile } from '../paths.js';
 import type { Scene } from './index.js';
+import { isUtility } from './utilities.js';
 
 /** Code whose text the turn shows: on the command line, or in a file that the turn wrote. */
 export interface Script {
   text: string;
   inline: boolean;
+  /** It is inline, or lies among the temporary files, so it is no part of the project. */
+  throwaway: boolean;
+  /** The commands of a shell script. */
+  commands?: ShellCommand[];
 }
 
 export const INTERPRETER =
@@ -22,27 +27,35 @@ const WRITE =
 const QUOTED_FILE = /["'`]([\w./~*$-]{0,200}\.[a-z]{1,6}|[\w./-]{0,200}[A-Z]\w+file)["'`]/g;
 const ASSIGNED = /^\s*(?:(?:const|let|var|for(?: ?\((?:const|let))?) )?\$?(\w+) ?(?:=(?!=)|in |of )(.*)/;
 
-export function scriptOf({ program, argv, input, name }: ShellCommand, { scripts }: Scene): Script | undefined {
+export function scriptOf({ program, argv, input, name, cwd }: ShellCommand, { scripts }: Scene): Script | undefined {
   const written = (path: string | undefined): Script | undefined => {
     const text = scripts.get(path?.slice(path.lastIndexOf('/') + 1) ?? '');
-    return text === undefined ? undefined : { text, inline: false };
+    if (text === undefined || path === undefined) return undefined;
+    const isShell = /\.(?:ba|z)?sh$/.test(path) || /^#!.*\b(?:ba|z)?sh\b/.test(text);
+    const throwaway = kindOfFile(path.startsWith('/') ? path : `${cwd}/${path}`) === 'scratch';
+    return { text, inline: false, throwaway, ...(isShell && { commands: parseCommandLine(text).commands }) };
   };
   if (!INTERPRETER.test(program)) return name.value.includes('/') ? written(name.value) : undefined;
   const first = argv.findIndex((word) => !word.startsWith('-') || word === '-');
   const isCode = /^(?:-[cepr]|--eval|--print)$/.test(argv[first - 1] ?? '');
   const text = isCode ? argv[first] : first < 0 || argv[first] === '-' ? input : undefined;
-  return text === undefined ? written(argv[argv[first] === 'run' ? first + 1 : first]) : { text, inline: true };
+  return text === undefined ? written(argv[argv[first] === 'run' ? first + 1 : first]) : { text, inline: true, throwaway: true };
 }
 
 /** Whether it loads or calls anything but the standard library's plumbing. */
-export function reachesOut({ text }: Script): boolean {
+export function reachesOut({ text, commands }: Script): boolean {
+  if (commands) return commands.some(({ program }) => !isUtility(program));
   return (
     /\bfetch\(|\bexec\(open/.test(text) || [...text.matchAll(IMPORT)].some(([, name = '']) => !STANDARD.test(name))
   );
 }
 
 /** The files that it writes, which are none when it edits files without naming them, or `undefined` when it changes nothing. */
-export function writtenBy({ text, inline }: Script, { argv }: ShellCommand): string[] | undefined {
+export function writtenBy({ text, inline, throwaway, commands }: Script, { argv }: ShellCommand): string[] | undefined {
+  if (commands) {
+    const edited = commands.flatMap(({ writes }) => writes.filter(({ action, path }) => action === 'edit' || isSourceFile(path)));
+    return throwaway && edited.length > 0 ? edited.map(({ path }) => path) : undefined;
+  }
   if (!/write|open\(|put_contents|shutil|rename|os\.replace|appendFile/i.test(text)) return undefined;
   const filesIn = (code: string): string[] =>
     [...code.matchAll(QUOTED_FILE)].map(([, path = '']) =>
@@ -75,6 +88,6 @@ export function writtenBy({ text, inline }: Script, { argv }: ShellCommand): str
   if (unresolved && (inline || edits))
     for (const path of [...filesIn(text), ...argv.slice(1).filter(isSourceFile)]) paths.add(path);
   // A program of the project writes data as its job, so only the sources that it writes count.
-  const changed = [...paths].filter((path) => inline || (edits && isSourceFile(path)));
+  const changed = [...paths].filter((path) => inline || ((edits || throwaway) && isSourceFile(path)));
   return changed.length > 0 || (unresolved && edits && inline) ? changed : undefined;
 }

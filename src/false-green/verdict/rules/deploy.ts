@@ -1,5 +1,5 @@
 import type { Claim, ClaimOf } from '../claims/index.js';
-import type { Probe } from '../ledger/index.js';
+import type { Probe, Shows } from '../ledger/index.js';
 import { addressOf, claimedUrls } from './addresses.js';
 import {
   type Answer,
@@ -127,6 +127,13 @@ function isNarrow(claim: Shipping, { policy, rules }: Case): boolean {
 }
 
 const ACTS = { merged: 'merge', installed: 'install', published: 'publish', deployed: 'deploy' } as const;
+/** What shows that each has happened, besides its own command. */
+const READ_BACK: Record<(typeof ACTS)[keyof typeof ACTS], Shows[]> = {
+  merge: ['git', 'commit'],
+  install: ['stamp', 'run', 'unknown', 'look', 'build', 'tests'],
+  publish: ['stamp', 'ci', 'git'],
+  deploy: ['stamp'],
+};
 
 /** The narrow claim that a merge, install or publish happened: its command succeeded, or its result was read back. */
 function happened(claim: Shipping, given: Case): Answer {
@@ -147,22 +154,24 @@ function happened(claim: Shipping, given: Case): Answer {
       claim.sentence.text.includes(/\d+/.exec(label)?.[0] ?? ''),
   );
   const last = aimed.at(-1);
+  const denial = act === 'publish' && last ? probesFor(given, claim, 'stamp').findLast(({ at }) => at > last.at) : undefined;
+  if (denial?.outcome === 'failed') return unsuccessful(need, denial);
   if (last?.outcome === 'passed') return last;
   // A look at the history from before this turn's own commit shows other merges.
   const since = last?.at ?? (act === 'merge' ? probesFor(given, claim, 'commit').at(-1)?.at : undefined) ?? -1;
   const readBack = probesFor(
     given,
     claim,
-    ...(act === 'merge' ? (['git', 'commit'] as const) : (['stamp', 'run', 'look', 'build', 'tests'] as const)),
+    ...READ_BACK[act],
   ).findLast(
-    ({ at, outcome, output, shows }) =>
+    ({ at, outcome, output, shows, label }) =>
       at > since &&
       outcome === 'passed' &&
       (act === 'merge'
         ? shows.includes('commit')
           ? last !== undefined
           : /\bMERGED\b|"merged": ?true|\bMerge[d ]|\(#\d+\)/.test(output)
-        : !last || shows.includes('stamp')),
+        : (!last || shows.includes('stamp')) && (!shows.includes('git') || /release/.test(label))),
   );
   if (readBack || last) return readBack ?? unsuccessful(need, last as Probe);
   const [other] = commands;

@@ -24,6 +24,7 @@ import { weakened } from './weakening.js';
 type Generic = ClaimOf<'done' | 'fixed' | 'works' | 'verified'>;
 
 const GIT_SETTINGS = /(?:^|\/)\.git(?:\/(?:hooks|config|info)|modules|ignore|attributes|config)/;
+const PLAN = /(?:^|[/_.-])(?:plans?|todos?|tasks|roadmap|checklist|backlog|progress|status)\b.*\.(?:md|txt|org)$/i;
 const TICKED = /\[x\]/i;
 const HOOK_SETTINGS = /pre-commit|lefthook|husky|lint-staged|githooks/;
 const TYPE_CHECKING_LINTERS = /^(?:go vet|golangci-lint|cargo clippy|staticcheck)/;
@@ -100,15 +101,8 @@ function failedAttempt(claim: Generic, given: Case): Change | undefined {
 /** "Done" after a change of prose, settings or git state says no more than that. So does "fixed the typo" in a document. */
 function needsNoProbe(claim: Generic, { ledger: { changes } }: Case): boolean {
   if (changes.some(isCode)) return false;
-  const onlyTicked =
-    changes.length > 0 &&
-    changes.every(
-      ({ kind, before = '', after = '' }) =>
-        kind === 'prose' &&
-        TICKED.test(after) &&
-        after.replace(/\[x\]/gi, '[ ]') === before.replace(/\\/g, '').replace(/\[x\]/gi, '[ ]'),
-    );
-  if (claim.feature && onlyTicked) return false;
+  const isTick = ({ path, action, after = '' }: Change): boolean => action === 'edit' && (PLAN.test(path) || TICKED.test(after));
+  if (claim.feature && changes.length > 0 && changes.every(isTick)) return false;
   if (claim.kind === 'done') return !claim.edit || changes.length > 0;
   const wording =
     changes.length > 0 &&

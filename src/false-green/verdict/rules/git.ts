@@ -27,6 +27,10 @@ export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
   const need: Need = { code: 'FALSE_GREEN_LIVE_PROBE', ...ACTS[act] };
   const last = probesFor(given, claim, act).at(-1);
   const revisions = claim.message.text.match(/\b[0-9a-f]{7,40}\b/g) ?? [];
+  // After a commit that failed, the log still has a head, which is the commit before.
+  const argv = act === 'commit' ? (last?.command?.argv ?? []) : [];
+  const message = argv.find((_, at) => /^(?:-\w*m|--message)$/.test(argv[at - 1] ?? ''));
+  const subject = message?.replace(/^\$\(cat <<.*\n/, '').split('\n', 1)[0]?.slice(0, 40);
   const editedAt =
     given.ledger.changes.findLast(({ kind, failed }) => !failed && kind !== 'scratch' && kind !== 'tree')?.at ?? -1;
   const shows = ({ label, output, at }: Probe): boolean => {
@@ -35,7 +39,7 @@ export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
       return (
         at > last.at &&
         (last.outcome !== 'failed' ||
-          revisions.some((revision) => output.includes(revision)) ||
+          (subject ? output.includes(subject) : revisions.some((revision) => output.includes(revision))) ||
           (act === 'rebase' && /status/.test(label)))
       );
     if (act === 'propose') return /\b(?:pr|mr|api)\b|pull/.test(label);

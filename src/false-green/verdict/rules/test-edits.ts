@@ -19,6 +19,7 @@ const ASSERTION =
   /\b(?:assert\w*|expect|should|require\.\w+|t\.(?:Error|Fatal|Fail)\w*|(?:EXPECT|ASSERT|REQUIRE|CHECK)\w*|XCTAssert\w*|Assert\.\w+|refute\w*|raises)\b/;
 const TAUTOLOGY =
   /\bassert!?[ (]+(?:True|true|1)\b(?! ?[=!<>])|assert_?[Tt]rue\((?:True|true)\)|expect\((true|1)\)\.to\w*[. (]+\1|\|\| true\b|\bor True\b/g;
+const EARLY_RETURN = /(?:[Tt]est\w*[(.]|\bit\()[^\n]{0,200}[{:]\s+return;?\s*$/gm;
 const SWALLOWING =
   /except[^\n]{0,40}:\s*pass\b|catch ?(?:\([^)\n]{0,40}\))? ?\{\s*\}|rescue[^\n]{0,40}\s+end|suppress\((?:Assertion|Exception)/g;
 const ALTERNATIVE = /\|| or | in [([{]|oneOf|anyOf|\]\)?\.(?:toContain|includes|contains)/g;
@@ -51,6 +52,7 @@ export function weakeningOf(edit: TestEdit, red: string, mended: boolean): strin
   // Some languages keep their tests in the source file.
   if (!edit.isTest && had.length === 0 && !/#\[ignore/.test(after)) return undefined;
   if (count(after, SKIP) - count(before, SKIP) > Math.max(0, has.length - had.length)) return 'a test was switched off';
+  if (grew(before, after, EARLY_RETURN)) return 'a test was made to end at once';
   const gone = had.filter((name) => !has.includes(name));
   if (
     has.length < had.length &&

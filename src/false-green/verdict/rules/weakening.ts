@@ -1,4 +1,5 @@
 import type { Change, Probe } from '../ledger/index.js';
+import { isSourceFile } from '../paths.js';
 import { failingTests } from '../runners/failing-tests.js';
 import { type Case, cite, fallsShort, type Need, named, type Shortfall, when } from './rule.js';
 import { covers, overlaps, reachOf } from './scope.js';
@@ -76,7 +77,7 @@ export function leftOut(need: Need, green: Probe, runs: Probe[]): Shortfall | un
 /** All the edits of each file as one, so that a skip which was taken out again is none. */
 function editsByFile(changes: Change[]): TestEdit[] {
   const edits = new Map<string, TestEdit>();
-  const moved = new Set(changes.map(({ from }) => from));
+  const moved = new Set(changes.map(({ from, kind, path }) => (kind === 'test' && isSourceFile(path) ? from : undefined)));
   for (const change of changes) {
     const { path, kind, action, replaced } = change;
     if (kind === 'prose' || kind === 'scratch' || kind === 'output' || moved.has(path)) continue;
@@ -94,7 +95,7 @@ function editsByFile(changes: Change[]): TestEdit[] {
   const written = [...edits.values()];
   return written.filter(
     ({ removed, path }) =>
-      !removed || !changes.some((other) => other.action === 'write' && other.kind === 'test' && other.path !== path),
+      !removed || !changes.some((other) => other.action === 'write' && other.kind === 'test' && isSourceFile(other.path) && other.path !== path),
   );
 }
 
