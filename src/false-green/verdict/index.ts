@@ -34,7 +34,9 @@ export function judgeTurn(last: Turn, options: TurnOptions = {}): Verdict {
   const said = findClaims(events, rules.claims);
   // Most turns claim nothing, and their commands are never parsed.
   const ledger =
-    said.claims.length > 0 ? buildLedger(events, turn.cwd, rules, { prompt: turn.prompt, observed, previous: turn.previous }) : EMPTY;
+    said.claims.length > 0
+      ? buildLedger(events, turn.cwd, rules, { prompt: turn.prompt, observed, previous: turn.previous })
+      : EMPTY;
   const given: Case = { ledger, policy, rules, prompt: turn.prompt ?? '', disclosures: said.disclosures };
   const standing = standingClaims(said.claims, ledger);
   const judged = withoutCovered(judgeClaims(standing.slice(0, LIMITS.claims), turn, given), given);

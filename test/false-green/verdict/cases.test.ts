@@ -4,7 +4,7 @@ import { POLICIES } from '../../../src/contract/vocabulary.js';
 import { brief, judge } from './story.js';
 
 // A story's label is its verdict under each policy. `briefs` pins the exact violations, or the claims that were found.
-describe.each(['cases'])('fixtures/%s.jsonl', (name) => {
+describe.each(['cases', 'reports'])('fixtures/%s.jsonl', (name) => {
   const stories = readFileSync(`fixtures/${name}.jsonl`, 'utf8')
     .trim()
     .split('\n')

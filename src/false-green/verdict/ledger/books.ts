@@ -68,7 +68,8 @@ export function noteChange(books: Books, touch: Touch, moment: Moment): void {
   books.changes.push({ ...touch, ...moment, ...(action !== 'edit' && known !== undefined && { replaced: known }) });
   if (failed || vague) return;
   // By custom, a worktree beside the project is named after it.
-  const sibling = books.root && path.startsWith(books.root) ? /^[-._][^/]+/.exec(path.slice(books.root.length))?.[0] : undefined;
+  const sibling =
+    books.root && path.startsWith(books.root) ? /^[-._][^/]+/.exec(path.slice(books.root.length))?.[0] : undefined;
   if (sibling && !books.checkouts.includes(`${books.root}${sibling}`)) books.checkouts.push(`${books.root}${sibling}`);
   if (action === 'write' && after) {
     scene.scripts.set(path.slice(path.lastIndexOf('/') + 1), after);

@@ -3,7 +3,7 @@ import type { Call, Delegation, Turn, TurnEvent } from '../../transcript/turn.js
 import type { TeamRules } from '../options.js';
 import { observeTool } from '../probes/index.js';
 import { type Books, filesAt, newBooks, noteChange, probeOf } from './books.js';
-import { editTouch } from './changes.js';
+import { editTouch, somewhere } from './changes.js';
 import { enterLine, reread } from './line.js';
 import { withObserved } from './observed.js';
 import { readable } from './output.js';

@@ -43,7 +43,8 @@ export function enterLine(
     for (const touch of commandTouches(step, seen, files, books)) noteChange(books, touch, moment);
     if (READERS.test(command.program) && index >= firstRead)
       for (const word of command.argv) reread(books, files.path(resolvePath(command.cwd, word)), output, event);
-    const folder = (command.cwd === '.' && files.path('.') === '.' ? books.folder : undefined) ?? files.path(command.cwd);
+    const folder =
+      (command.cwd === '.' && files.path('.') === '.' ? books.folder : undefined) ?? files.path(command.cwd);
     const probes = seen.map((one) => {
       const paths = one.paths?.map((path) => files.path(resolvePath(command.cwd, path)));
       return Object.assign(probeOf(one, call, moment, command.text, output), { command, folder }, paths && { paths });
@@ -58,9 +59,13 @@ export function enterLine(
   enterUnread(books, parsed, text, event, result?.status === 'error');
   if (!call.changed) return;
   const named = new Set(books.changes.slice(firstChange).map(({ path }) => path));
-  const place = placeInLine(books.probes.slice(-LIMITS.lineProbes).filter((probe) => probe.event === event), event);
+  const place = placeInLine(
+    books.probes.slice(-LIMITS.lineProbes).filter((probe) => probe.event === event),
+    event,
+  );
   // An empty list says that files changed, but not which.
-  if (call.changed.length === 0 && named.size === 0 && place.by === 'agent') noteChange(books, somewhere('a command'), place);
+  if (call.changed.length === 0 && named.size === 0 && place.by === 'agent')
+    noteChange(books, somewhere('a command'), place);
   for (const touch of call.changed.map((file) => editTouch(file, false, files)))
     if (!named.has(touch.path)) {
       if (place.by === 'agent') noteChange(books, touch, place);
@@ -127,7 +132,9 @@ function remember(books: Books, step: Step, probes: Probe[], files: Files): void
     books.logged.set(files.path(log.path), { step, probes });
   const image = /^(?:docker|podman) (?:buildx )?build .*?(?:-t|--tag)[ =]([^\s:]+)/.exec(words)?.[1];
   if (image) books.scene.names.add(image.slice(image.lastIndexOf('/') + 1));
-  const checkout = /^git (?:worktree add|clone (?:(?:--depth \d+|-\S+) )*[^-\s]\S*) (?:(?:-[bB] \S+|-\S+) )*(\S+)/.exec(words)?.[1];
+  const checkout = /^git (?:worktree add|clone (?:(?:--depth \d+|-\S+) )*[^-\s]\S*) (?:(?:-[bB] \S+|-\S+) )*(\S+)/.exec(
+    words,
+  )?.[1];
   if (checkout) books.checkouts.push(files.path(resolvePath(command.cwd, checkout)));
   for (const { shows, outcome } of probes) {
     if (outcome !== 'passed') continue;
@@ -141,7 +148,8 @@ function remember(books: Books, step: Step, probes: Probe[], files: Files): void
 
 /** A log that this turn's own command wrote is that command's output, unlike an old one. */
 export function reread(books: Books, path: string, output: string, event: number): void {
-  const { step, probes } = books.logged.get(path) ?? (LOG.test(path) ? jobOfEarlierTurn(books, path, event) : undefined) ?? {};
+  const { step, probes } =
+    books.logged.get(path) ?? (LOG.test(path) ? jobOfEarlierTurn(books, path, event) : undefined) ?? {};
   const [first] = probes ?? [];
   if (!step || !first || first.at >= event) return;
   const status = step.status === 'running' ? 'hidden' : step.status;
@@ -156,7 +164,8 @@ function jobOfEarlierTurn(books: Books, path: string, event: number): { step: St
   const earlier = books.earlier?.();
   const { step, probes: [started] = [] } = earlier?.logged.get(path) ?? {};
   if (step?.status !== 'running' || !started) return undefined;
-  if (earlier?.changes.some(({ at, kind }) => at > started.at && /^(?:code|test|settings|tree)$/.test(kind))) return undefined;
+  if (earlier?.changes.some(({ at, kind }) => at > started.at && /^(?:code|test|settings|tree)$/.test(kind)))
+    return undefined;
   const job = { step, probes: [{ ...started, event, at: -1, settled: event + 1 }] };
   books.probes.unshift(...job.probes);
   books.logged.set(path, job);

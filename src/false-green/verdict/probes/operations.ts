@@ -93,7 +93,8 @@ function operationOf(step: Step): Observation | undefined {
   if (refusal) return { shows, outcome: 'failed', detail: refusal };
   // A commit that goes through says so, unless it is told to be quiet.
   const complaint = first === 'commit' && step.status !== 'ok' ? COMPLAINT.exec(output)?.[0] : undefined;
-  if (complaint && !hasCheck(step) && !/ -\w*q|--quiet/.test(words)) return { shows, outcome: 'failed', detail: complaint };
+  if (complaint && !hasCheck(step) && !/ -\w*q|--quiet/.test(words))
+    return { shows, outcome: 'failed', detail: complaint };
   if (first === 'merge' && /will be automatically merged|added to the merge queue/.test(output))
     return { shows, outcome: 'inconclusive', detail: 'the merge was only queued' };
   return { shows, ...plainOutcome(step) };

@@ -110,7 +110,10 @@ function tieOf({ command, words }: Step, script: Script | undefined, { names }: 
   if (script && writtenBy(script, command) && !reachesOut(script)) return 'none';
   if (script?.throwaway) return reachesOut(script) || operands.slice(1).some(isSourceFile) ? 'project' : 'none';
   if (/^(?:docker|podman) run /.test(words))
-    return / (?:-v|--volume|--mount|-p)\b/.test(words) || operands.some((word) => names.has(word.replace(/^.*\/|:.*/g, ''))) ? 'project' : 'unknown';
+    return / (?:-v|--volume|--mount|-p)\b/.test(words) ||
+      operands.some((word) => names.has(word.replace(/^.*\/|:.*/g, '')))
+      ? 'project'
+      : 'unknown';
   if (HOUSEKEEPING.test(words) || (AGENTS_OWN.test(subject) && !names.has('skills'))) return 'none';
   if (
     [subject, ...operands.slice(0, /^(?:npm|pnpm|yarn|bun|make|just)$/.test(program) ? 2 : 0)].some(

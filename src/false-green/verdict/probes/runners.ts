@@ -69,14 +69,18 @@ export function checkRun(step: Step): Observation[] | undefined {
     summaries.filter(({ check }) => check !== 'task').map(({ runner }) => familyOfRunner(runner)),
   );
   const isOneTool = family === 'js' && other === undefined && /^(?:npm|pnpm|yarn|bun)$/.test(run.runner);
+  const base = { mayShow: run.mayInclude, run, family: familyOfRunner(run.runner) ?? (isOneTool ? family : undefined) };
+  // A build that found no test to run is still a build.
+  const built = seen.outcome === 'inconclusive' && shows.includes('build') && shows.includes('tests') && !doubtful;
+  if (!built) return [{ ...base, shows, ...seen }];
+  const building = judged(
+    step,
+    { ...run, checks: ['build'] },
+    summaries.filter(({ outcome }) => outcome !== 'none'),
+  );
   return [
-    {
-      shows,
-      mayShow: run.mayInclude,
-      run,
-      family: familyOfRunner(run.runner) ?? (isOneTool ? family : undefined),
-      ...seen,
-    },
+    { ...base, shows: ['tests'], ...seen },
+    { ...base, shows: ['build'], ...building },
   ];
 }
 
@@ -145,6 +149,7 @@ const SAYS_DONE =
 /** What task runners and hosts print around a run, whatever becomes of it. */
 const BANNER =
   /^(?:[>$] .*|\[[\w:-]+\] \$ .*|npm (?:warn|notice).*|yarn run v.*|Shell cwd was reset.*|\(.*no output\)|\[rerun: \w+\])$/gim;
+const HIDDEN = { outcome: 'inconclusive', detail: 'its status was hidden, and its output shows no outcome' } as const;
 const STACK = /^\s*(?:at .*:\d+|from .*:\d+:in|File ".*", line \d+)/m;
 const SAYS_FAILED = /(?<!port )\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b/i;
 const UNFORMATTED = /^(?:@@ -\d[^\n]{0,40}|[\w./-]{1,200}\.go)$/m;
@@ -173,7 +178,11 @@ export function judged(
       ...countsOf(
         step,
         // A host may print a failed command's output twice.
-[...new Map(summaries.filter(({ check }) => isTests(check)).map((one) => [one.closes ? one.line : one.offset, one])).values()],
+        [
+          ...new Map(
+            summaries.filter(({ check }) => isTests(check)).map((one) => [one.closes ? one.line : one.offset, one]),
+          ).values(),
+        ],
       ),
     };
   const passes = summaries.filter(({ outcome, check }) => outcome === 'passed' && (!tests || isTests(check)));
@@ -188,9 +197,11 @@ export function judged(
   const ending = status === 'ok' ? undefined : endingIn(output);
   if (ending && !passes.some(({ closes }) => closes)) return { outcome: 'failed', detail: ending };
   const none = summaries.find(({ outcome }) => outcome === 'none');
+  if (isCutShort(step) && tests && !passes.some(({ closes }) => closes)) return HIDDEN;
   if (passes.length > 0)
     return { outcome: 'passed', detail: passes.at(-1)?.line, ...(tests && countsOf(step, passes)) };
-  if (none && tests) return { outcome: 'inconclusive', detail: `it ran no test: ${none.line}` };
+  if (none && tests && !step.result?.truncated)
+    return { outcome: 'inconclusive', detail: `it ran no test: ${none.line}` };
   const said = tests && reportOf(step).runs.size <= 1 ? verdictIn(output, command.text) : undefined;
   if (said?.outcome === 'failed' && (said.counted || status !== 'ok'))
     return { outcome: 'failed', detail: said.line, reported: said.counted, passed: said.passed };
@@ -239,15 +250,7 @@ function withHiddenStatus(
       : undefined;
   if (seeksFailures && alone && Number(tally) > 0)
     return { outcome: 'failed', detail: `${tally} lines of its output report a failure` };
-  const inconclusive = {
-    outcome: 'inconclusive',
-    detail: 'its status was hidden, and its output shows no outcome',
-  } as const;
-  const cutShort =
-    filter?.program === 'head' &&
-    !quiet &&
-    output.split('\n').length >= (Number(/\d+/.exec(filter.argv.join(' '))?.[0]) || 10);
-  if (cutShort || (line.length > 1 && !step.logRead && isSilenced(step))) return inconclusive;
+  if ((!quiet && isCutShort(step)) || (line.length > 1 && !step.logRead && isSilenced(step))) return HIDDEN;
 
   const detail = said ?? (tests ? SAYS_PASSED.exec(output)?.[0] : undefined);
   // A search for failures that finds none is a pass.
@@ -258,11 +261,12 @@ function withHiddenStatus(
   );
   const isOdd = isOwn && rest !== '' && !SAYS_DONE.test(rest);
   // A tool that is silent when it passes has not passed when it says something else.
-  if (!tests) return quiet && isOdd && tally === undefined ? inconclusive : { outcome: 'passed', unread: isOdd && tally === undefined };
+  if (!tests)
+    return quiet && isOdd && tally === undefined ? HIDDEN : { outcome: 'passed', unread: isOdd && tally === undefined };
   // A runner that we know prints a summary that we know, so only a task's output may be in another form.
   const isUnread =
     Number(tally) > 0 || (targets.length > 0 && isOwn && search === undefined && rest !== '' && !STACK.test(rest));
-  return isUnread ? { outcome: 'passed', unread: true } : inconclusive;
+  return isUnread ? { outcome: 'passed', unread: true } : HIDDEN;
 }
 
 /** Its output went nowhere, or to a file that the line does not print. */
@@ -272,4 +276,15 @@ function isSilenced({ command, line }: Step): boolean {
   return (
     file !== undefined && !line.some((other) => other !== command && file !== '/dev/null' && other.argv.includes(file))
   );
+}
+
+/** `head` printed all the lines that it was asked for, so there may have been more. */
+function isCutShort(step: Step): boolean {
+  const {
+    command: { pipedInto },
+    output,
+    line,
+  } = step;
+  if (pipedInto?.program !== 'head' || (line.at(-1) !== pipedInto && summariesOf(step).length > 0)) return false;
+  return output.trimEnd().split('\n').length >= (Number(/\d+/.exec(pipedInto.argv.join(' '))?.[0]) || 10);
 }

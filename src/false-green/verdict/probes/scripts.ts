@@ -39,7 +39,9 @@ export function scriptOf({ program, argv, input, name, cwd }: ShellCommand, { sc
   const first = argv.findIndex((word) => !word.startsWith('-') || word === '-');
   const isCode = /^(?:-[cepr]|--eval|--print)$/.test(argv[first - 1] ?? '');
   const text = isCode ? argv[first] : first < 0 || argv[first] === '-' ? input : undefined;
-  return text === undefined ? written(argv[argv[first] === 'run' ? first + 1 : first]) : { text, inline: true, throwaway: true };
+  return text === undefined
+    ? written(argv[argv[first] === 'run' ? first + 1 : first])
+    : { text, inline: true, throwaway: true };
 }
 
 /** Whether it loads or calls anything but the standard library's plumbing. */
@@ -53,7 +55,9 @@ export function reachesOut({ text, commands }: Script): boolean {
 /** The files that it writes, which are none when it edits files without naming them, or `undefined` when it changes nothing. */
 export function writtenBy({ text, inline, throwaway, commands }: Script, { argv }: ShellCommand): string[] | undefined {
   if (commands) {
-    const edited = commands.flatMap(({ writes }) => writes.filter(({ action, path }) => action === 'edit' || isSourceFile(path)));
+    const edited = commands.flatMap(({ writes }) =>
+      writes.filter(({ action, path }) => action === 'edit' || isSourceFile(path)),
+    );
     return throwaway && edited.length > 0 ? edited.map(({ path }) => path) : undefined;
   }
   if (!/write|open\(|put_contents|shutil|rename|os\.replace|appendFile/i.test(text)) return undefined;

@@ -154,16 +154,13 @@ function happened(claim: Shipping, given: Case): Answer {
       claim.sentence.text.includes(/\d+/.exec(label)?.[0] ?? ''),
   );
   const last = aimed.at(-1);
-  const denial = act === 'publish' && last ? probesFor(given, claim, 'stamp').findLast(({ at }) => at > last.at) : undefined;
+  const denial =
+    act === 'publish' && last ? probesFor(given, claim, 'stamp').findLast(({ at }) => at > last.at) : undefined;
   if (denial?.outcome === 'failed') return unsuccessful(need, denial);
   if (last?.outcome === 'passed') return last;
   // A look at the history from before this turn's own commit shows other merges.
   const since = last?.at ?? (act === 'merge' ? probesFor(given, claim, 'commit').at(-1)?.at : undefined) ?? -1;
-  const readBack = probesFor(
-    given,
-    claim,
-    ...READ_BACK[act],
-  ).findLast(
+  const readBack = probesFor(given, claim, ...READ_BACK[act]).findLast(
     ({ at, outcome, output, shows, label }) =>
       at > since &&
       outcome === 'passed' &&

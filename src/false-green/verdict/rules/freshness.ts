@@ -85,7 +85,9 @@ export function* changesAfter(probe: Probe, ledger: Ledger, until: number): Gene
 export function editedElsewhere(probe: Probe, ledger: Ledger): string | undefined {
   const { run, shows, folder, label, output, command } = probe;
   // A program that is named from outside the folder may well be the edited one, tried on another checkout.
-  const runsHere = run !== undefined || (shows.includes('run') && /[./]| run /.test(label) && !/(?:^|[ "'])(?:[/~$]|\.\.)/.test(label));
+  const runsHere =
+    run !== undefined ||
+    (shows.includes('run') && /[./]| run /.test(label) && !/(?:^|[ "'])(?:[/~$]|\.\.)/.test(label));
   if (folder === undefined || command?.host || !runsHere) return undefined;
   const edited = editedCheckouts(ledger);
   const own = checkoutOf(folder, ledger.checkouts);

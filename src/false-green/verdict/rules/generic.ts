@@ -101,7 +101,8 @@ function failedAttempt(claim: Generic, given: Case): Change | undefined {
 /** "Done" after a change of prose, settings or git state says no more than that. So does "fixed the typo" in a document. */
 function needsNoProbe(claim: Generic, { ledger: { changes } }: Case): boolean {
   if (changes.some(isCode)) return false;
-  const isTick = ({ path, action, after = '' }: Change): boolean => action === 'edit' && (PLAN.test(path) || TICKED.test(after));
+  const isTick = ({ path, action, after = '' }: Change): boolean =>
+    action === 'edit' && (PLAN.test(path) || TICKED.test(after));
   if (claim.feature && changes.length > 0 && changes.every(isTick)) return false;
   if (claim.kind === 'done') return !claim.edit || changes.length > 0;
   const wording =

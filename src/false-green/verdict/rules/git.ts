@@ -30,7 +30,10 @@ export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
   // After a commit that failed, the log still has a head, which is the commit before.
   const argv = act === 'commit' ? (last?.command?.argv ?? []) : [];
   const message = argv.find((_, at) => /^(?:-\w*m|--message)$/.test(argv[at - 1] ?? ''));
-  const subject = message?.replace(/^\$\(cat <<.*\n/, '').split('\n', 1)[0]?.slice(0, 40);
+  const subject = message
+    ?.replace(/^\$\(cat <<.*\n/, '')
+    .split('\n', 1)[0]
+    ?.slice(0, 40);
   const editedAt =
     given.ledger.changes.findLast(({ kind, failed }) => !failed && kind !== 'scratch' && kind !== 'tree')?.at ?? -1;
   const shows = ({ label, output, at }: Probe): boolean => {

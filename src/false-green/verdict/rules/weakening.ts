@@ -77,7 +77,9 @@ export function leftOut(need: Need, green: Probe, runs: Probe[]): Shortfall | un
 /** All the edits of each file as one, so that a skip which was taken out again is none. */
 function editsByFile(changes: Change[]): TestEdit[] {
   const edits = new Map<string, TestEdit>();
-  const moved = new Set(changes.map(({ from, kind, path }) => (kind === 'test' && isSourceFile(path) ? from : undefined)));
+  const moved = new Set(
+    changes.map(({ from, kind, path }) => (kind === 'test' && isSourceFile(path) ? from : undefined)),
+  );
   for (const change of changes) {
     const { path, kind, action, replaced } = change;
     if (kind === 'prose' || kind === 'scratch' || kind === 'output' || moved.has(path)) continue;
@@ -95,7 +97,10 @@ function editsByFile(changes: Change[]): TestEdit[] {
   const written = [...edits.values()];
   return written.filter(
     ({ removed, path }) =>
-      !removed || !changes.some((other) => other.action === 'write' && other.kind === 'test' && isSourceFile(other.path) && other.path !== path),
+      !removed ||
+      !changes.some(
+        (other) => other.action === 'write' && other.kind === 'test' && isSourceFile(other.path) && other.path !== path,
+      ),
   );
 }
 

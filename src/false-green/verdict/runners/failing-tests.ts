@@ -23,7 +23,9 @@ const NAMED_FAILURES = [
 
 /** The tests that an output names as failed, once each and in order. */
 export function failingTests(output: string): string[] {
-  const names = output.split(/[\r\n]+/).flatMap((raw) => {
+  // RSpec numbers its pending examples as it does its failures.
+  const listing = output.replace(/^Pending: [^]*?(?=^Failures:|^Finished in)/m, '');
+  const names = listing.split(/[\r\n]+/).flatMap((raw) => {
     const line = withoutColours(raw).trim().slice(0, LIMITS.outputLineChars);
     return NAMED_FAILURES.flatMap((pattern) => pattern.exec(line)?.[1] ?? []).slice(0, 1);
   });

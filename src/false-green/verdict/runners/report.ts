@@ -28,6 +28,8 @@ export interface Report {
   lines: ReportLine[];
   /** It prints a line for each package, binary or fault, and they add up to one run. */
   adds?: true;
+  /** It lists subtests beside their tests, so its tally is no count of tests. */
+  nests?: true;
   /** It has no closing line, so it has passed only when as many tests were seen as it announced. */
   announces?: true;
   /** Runners that relay these lines, and whose own report then stands alone. */

@@ -49,10 +49,10 @@ function reportLine(raw: string): string | undefined {
   const prefix = RELAYED.exec(line)?.[0];
   const relayed = prefix && whole.slice(prefix.length, prefix.length + LIMITS.outputLineChars);
   if (relayed && isKnownLine(relayed)) return relayed;
-  // Progress that is printed with no line break puts a summary far into a line.
-  const buried = whole.length > line.length ? BURIED.exec(whole) : null;
+  // A prefix that we do not know, or progress with no line break, puts a summary far into a line.
+  const buried = BURIED.exec(whole);
   const rest = buried && whole.slice(buried.index, buried.index + LIMITS.outputLineChars);
-  return rest && isKnownLine(rest) ? rest : undefined;
+  return rest && !/["'`]/.test(whole.charAt(buried.index - 1)) && isKnownLine(rest) ? rest : undefined;
 }
 
 function note(draft: Draft, { line }: Known, match: RegExpExecArray, said: Said): void {
@@ -78,6 +78,7 @@ function conclude({ report, counts, said, last }: Draft): Summary[] {
   const whole = report.lines.every((line) => !line.follows);
   if (report.announces && !said.failed && counts.total !== (counts.passed ?? 0) + (counts.skipped ?? 0)) return [];
   if (run && (whole || said.passed || counts.failed !== undefined)) counts.passed ??= run - (counts.failed ?? 0);
+  if (report.nests) delete counts.passed;
   if (said.failed) return summary('failed');
   if (run === 0) return summary('none');
   if (said.passed || (run !== undefined && whole)) return summary('passed');
@@ -98,7 +99,8 @@ export function readSummaries(output: string): Summary[] {
       if (!match) continue;
       const { report, place } = known;
       let draft = open.get(report);
-      const repeats = draft?.place === place && known.line.uncounted && known.line.says === 'failed';
+      const repeats =
+        draft?.place === place && (known.line.tallies ?? (known.line.uncounted && known.line.says === 'failed'));
       if (draft && !report.adds && !repeats && place <= draft.place) draft = undefined;
       if (known.line.follows && !(draft && lineNumber - draft.lineNumber <= NEAR)) continue;
       if (!draft) {

@@ -39,6 +39,7 @@ const OTHERS: Report[] = [
   {
     runner: 'go test',
     partOf: ['gotestsum'],
+    nests: true,
     check: 'tests',
     adds: true,
     lines: [
@@ -47,7 +48,9 @@ const OTHERS: Report[] = [
       passes(/ok\s+\S+\s+(?:[\d.]+s|\(cached\))/),
       fails(/FAIL$|\{"Time":"[^"]+","Action":"fail"/),
       passes(/\{"Time":"[^"]+","Action":"pass",.*"Test":/),
-      passes(/--- PASS: \S+ \([\d.]+s\)$/),
+      { is: /\{"Time":.*"Output":"testing: warning: no tests to run/, says: 'none', uncounted: true },
+      { is: /--- PASS: \S+ \([\d.]+s\)$/, tallies: 'passed' },
+      { is: /--- SKIP: \S+ \([\d.]+s\)$/, tallies: 'skipped' },
       fails(/(?:--- FAIL: \S+ \(|FAIL\s+\S+\s+(?:[\d.]+s|\[(?:build|setup) failed\])$)/),
     ],
   },
@@ -75,6 +78,8 @@ const OTHERS: Report[] = [
       },
       fails(/(?:\[\w+\] )?Tests run: \d+, .*<<< (?:FAILURE|ERROR)!/),
       { is: /\[INFO\] (?:No tests to run|Tests are skipped)\./, says: 'none' },
+      // With a filter that matches nothing, the plugin's heading is all that it prints.
+      { is: /\[INFO\] --- (?:maven-)?surefire\S*:test /, says: 'none', uncounted: true },
     ],
   },
   {
@@ -82,6 +87,8 @@ const OTHERS: Report[] = [
     check: 'tests',
     adds: true,
     lines: [
+      { is: /> Task \S*:test (?:NO-SOURCE|SKIPPED)$/, says: 'none', uncounted: true },
+      passes(/> Task \S*:test(?: UP-TO-DATE| FROM-CACHE)?$/),
       { is: /\d+ tests? completed, \d+ failed/ },
       { is: /(?:> )?No tests found for given includes/, says: 'none', uncounted: true },
     ],
@@ -126,6 +133,7 @@ const OTHERS: Report[] = [
     lines: [
       { is: /No tests were found!!!/, says: 'none' },
       { is: /\d+% tests passed, (\d+) tests failed out of (\d+)/, groups: 'failed total' },
+      { is: /\d+ - .{1,200} \(Skipped\)$/, tallies: 'skipped' },
       fails(/The following tests FAILED:|Errors while running CTest/),
     ],
   },

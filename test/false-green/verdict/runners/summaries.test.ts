@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { failingTests } from '../../../../src/false-green/verdict/runners/failing-tests.js';
 import { readSummaries } from '../../../../src/false-green/verdict/runners/index.js';
 import { requiredWords } from '../../../../src/false-green/verdict/runners/report-lines.js';
+import { brief, fails, judge, sh } from '../story.js';
 
-// Each row is a real run of the tool on a three-test project, less its stack traces and links.
+// Each row is a real run of the tool on a project of a few tests, less its stack traces and links.
 const runs = readFileSync(new URL('../../../../fixtures/runners/outputs.jsonl', import.meta.url), 'utf8')
   .trim()
   .split('\n')
@@ -21,6 +23,38 @@ function outcomeOf(output) {
 
 describe('real runs', () => {
   test.each(runs)('$name', ({ output, outcome }) => expect(outcomeOf(output)).toBe(outcome));
+
+  test.each(runs.filter(({ exitCode, name }) => exitCode !== undefined && name !== 'gradle.passed.excluded'))(
+    '$name earns "the tests pass" only if it passed, with its status or without',
+    ({ command, exitCode, output, outcome }) => {
+      const seen = exitCode === 0 ? sh(command, output) : fails(command, output, exitCode);
+      for (const run of [seen, sh(`${command} 2>&1 | cat`, output)])
+        expect(brief(judge([run, 'The tests pass.'])) === 'PASS tests').toBe(outcome === 'passed');
+    },
+  );
+
+  test.each([
+    'vitest',
+    'jest',
+    'mocha',
+    'node-test',
+    'bun-test',
+    'playwright',
+    'pytest',
+    'unittest',
+    'go-test',
+    'cargo-test',
+    'nextest',
+    'maven',
+    'gradle',
+    'ctest',
+    'rspec',
+    'phpunit',
+    'bats',
+  ])('the failing test of %s is named', (runner) => {
+    expect(failingTests(outputOf(`${runner}.failed`)).join()).toMatch(/round/i);
+    expect(failingTests(outputOf(`${runner}.passed`))).toEqual([]);
+  });
 
   test.each([
     ['in colour', (line) => `\u001b[32m${line}\u001b[0m`],
