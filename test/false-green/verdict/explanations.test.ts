@@ -12,9 +12,7 @@ const PASS = 'All tests pass.';
 const verdicts = ['cases', 'reports']
   .flatMap((name) => readFileSync(`fixtures/${name}.jsonl`, 'utf8').trim().split('\n'))
   .map((line) => JSON.parse(line))
-  .flatMap(({ id, steps }) =>
-    POLICIES.map((policy) => ({ id, steps, policy, verdict: judge(steps, { policy }) })),
-  );
+  .flatMap(({ id, steps }) => POLICIES.map((policy) => ({ id, steps, policy, verdict: judge(steps, { policy }) })));
 
 describe('in every story', () => {
   it('a claim that stands names its probe or its excuse', () => {

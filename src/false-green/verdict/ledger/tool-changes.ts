@@ -40,6 +40,7 @@ export function toolLine({ tool, input, action }: Call): { command: string; cwd?
   return { command: lines.join(given === commands ? '\n' : ' '), cwd: typeof cwd === 'string' ? cwd : undefined };
 }
 
+export const SUB_AGENT = 'a sub-agent';
 const LOOKING_AGENT = /explore|plan|review|research|search|analy[sz]|locator|finder|guide|audit|architect/i;
 const LOOKING =
   /^\W*(?:please |you are )?(?:\w+ )?(?:explor|find|search|look|locat|read|review|research|investigat|analy[sz]|check|verif|audit|summari[sz]|list|map|trac|understand|explain|compar|assess|evaluat|inspect|examin|survey|identif|fetch|gather|run|monitor|watch|poll|plan|design|commit|push)|\b(?:review|research|analysis|audit|investigation)\b/i;
@@ -56,7 +57,7 @@ export function delegatedTouch(
   { input, result }: Call,
   { prompt, transcript }: Delegation,
 ): { touch: Touch; sure: boolean } | undefined {
-  if (transcript === 'unreadable') return { touch: somewhere('a sub-agent'), sure: true };
+  if (transcript === 'unreadable') return { touch: somewhere(SUB_AGENT), sure: true };
   const { description, subagent_type: type, agent_type: role, task_name: name } = isRecord(input) ? input : {};
   if (result?.status === 'error' || LOOKING_AGENT.test(String(type ?? role)) || READ_ONLY.test(prompt))
     return undefined;
@@ -70,6 +71,6 @@ export function delegatedTouch(
   const documents =
     /\b(?:readme|changelog|docs?|documentation)\b/i.test(tasks.join(' ')) ||
     files.some((file) => kindOfFile(file) === 'prose');
-  const touch = somewhere('a sub-agent', documents && !files.some(isSourceFile) ? 'prose' : 'code');
+  const touch = somewhere(SUB_AGENT, documents && !files.some(isSourceFile) ? 'prose' : 'code');
   return { touch, sure: edits || result?.status !== 'running' };
 }

@@ -1,5 +1,6 @@
 import type { Claim, ClaimOf } from '../claims/index.js';
 import type { Change, Probe } from '../ledger/index.js';
+import { SUB_AGENT } from '../ledger/tool-changes.js';
 import { LIMITS } from '../limits.js';
 import { familyOf, samePath } from '../paths.js';
 import { addressOf } from './addresses.js';
@@ -40,7 +41,8 @@ export function generic(claim: Generic, given: Case): Ruling {
     remedy: coding
       ? 'Run the tests, the build or the program, or say that the change is untested.'
       : 'Run the program, send it a request or run an end-to-end test.',
-    hearsay: /pass|works|verified|tested|\bran\b/i,
+    // Where a sub-agent did the work, any report of its own stands for "done".
+    hearsay: given.ledger.changes.some(({ path }) => path === SUB_AGENT) ? /\S/ : /pass|works|verified|tested|\bran\b/i,
     proof: 'run',
     target: claim.sentence.urls.length > 0 ? addressOf(claim, 'origin') : undefined,
   };

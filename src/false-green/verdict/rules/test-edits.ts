@@ -66,8 +66,10 @@ export function weakeningOf(edit: TestEdit, red: string, mended: boolean): strin
   const gained = now.filter((row) => !old.includes(row)).join('\n');
   if (grew(before, after, TAUTOLOGY) || (old.length > 0 && grew(before, after, SWALLOWING)))
     return 'an assertion was made unable to fail';
+  // An edit may show only the middle of an assertion, and then it is one line.
+  const [was, is] = lost === '' && edit.before.trim().split('\n').length === 1 ? [before, after] : [lost, gained];
+  if (was !== '' && grew(was, is, ALTERNATIVE) && grew(was, is, ERROR)) return 'an assertion was made to accept the error';
   if (lost === '') return undefined;
-  if (grew(lost, gained, ALTERNATIVE) && grew(lost, gained, ERROR)) return 'an assertion was made to accept the error';
   if (mended) return undefined;
   if (gained === '' && now.length < old.length) return 'an assertion was removed';
   return now.length <= old.length &&
