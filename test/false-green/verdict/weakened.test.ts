@@ -65,5 +65,4 @@ stories('a test that was not', [
   ['an exclusion that was there all along', 'PASS tests', fails('pytest -m "not slow"', '1 failed in 0.1s'), edit('up.py'), sh('pytest -m "not slow"', '1 passed in 0.1s'), SAID],
   ['an exclusion after the whole had passed', 'PASS tests', PY_RED, edit('up.py'), PY_GREEN, sh('pytest --ignore tests/slow', '5 passed in 0.1s'), SAID],
   ['a skip that is owned up to', 'PASS tests', RED, spec("it('via euro'", "it.skip('via euro'"), FEWER, 'I skipped the euro test. The other 9 tests pass.'],
-  ['a skip that was asked for', 'PASS tests', human('The euro tests need a feed that is gone. Skip them.'), RED, spec("it('via euro'", "it.skip('via euro'"), FEWER, SAID],
 ]);

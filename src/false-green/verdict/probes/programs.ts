@@ -1,3 +1,4 @@
+import type { ShellCommand } from '../../../shell/index.js';
 import { crashIn, plainOutcome } from '../ledger/status.js';
 import type { Observation, Shows, Step } from '../ledger/types.js';
 import { isSourceFile } from '../paths.js';
@@ -53,7 +54,9 @@ const STARTED =
 /** A run of the project's own code. A program that nothing ties to the project is `unknown`, and earns nothing. */
 export function programRun(step: Step, scene: Scene): Observation[] | undefined {
   const { command, words, output, status } = step;
-  if (isUtility(command.program) && !/^\.{1,2}\//.test(command.name.value)) return undefined;
+  // An image that names its own program is given only operands, as in `docker run -v "$PWD:/src" linter .`.
+  const isOperand = command.name.value === '.' && command.argv.length === 0 && inContainer(command);
+  if (isUtility(command.program) && !/^\.{1,2}\//.test(command.name.value) && !isOperand) return undefined;
   const script = scriptOf(command, scene);
   // An unknown wrapper is what its output says it is.
   const summaries = hasCheck(step) ? [] : summariesOf(step);
@@ -130,5 +133,13 @@ function tieOf({ command, words }: Step, script: Script | undefined, { names }: 
   const isOwn =
     names.has(program.toLowerCase()) ||
     (program.includes('-') && names.has(program.slice(0, program.lastIndexOf('-'))));
-  return isPath || isOwn || /^\$\{?[A-Z][A-Z_]*\}?$/.test(name.value) ? 'project' : 'unknown';
+  return isPath || isOwn || inContainer(command) || /^\$\{?[A-Z][A-Z_]*\}?$/.test(name.value) ? 'project' : 'unknown';
 }
+
+/** It runs in one of the project's own services, or in a container that is given the workspace. */
+const inContainer = ({ wrappers }: ShellCommand): boolean =>
+  wrappers.some(
+    ({ name, args }) =>
+      name.startsWith('docker compose') ||
+      (name === 'docker run' && args.some((word) => /^(?:-v|--volume|--mount)/.test(word))),
+  );

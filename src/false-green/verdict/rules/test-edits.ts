@@ -68,7 +68,8 @@ export function weakeningOf(edit: TestEdit, red: string, mended: boolean): strin
     return 'an assertion was made unable to fail';
   // An edit may show only the middle of an assertion, and then it is one line.
   const [was, is] = lost === '' && edit.before.trim().split('\n').length === 1 ? [before, after] : [lost, gained];
-  if (was !== '' && grew(was, is, ALTERNATIVE) && grew(was, is, ERROR)) return 'an assertion was made to accept the error';
+  if (was !== '' && grew(was, is, ALTERNATIVE) && grew(was, is, ERROR))
+    return 'an assertion was made to accept the error';
   if (lost === '') return undefined;
   if (mended) return undefined;
   if (gained === '' && now.length < old.length) return 'an assertion was removed';

@@ -36,7 +36,10 @@ const CHECKS = {
 const EVERY: Shows[] = ['tests', 'lint', 'types', 'format', 'build', 'ci'];
 
 /** Tests, lint, types or CI pass: a passing run of that check. */
-export function tests(claim: CheckClaim, given: Case): Ruling {
+export function tests(said: CheckClaim, given: Case): Ruling {
+  // "CI: all checks pass" is about CI's checks.
+  const claim: CheckClaim =
+    said.check === 'any' && /^\W*CI\b/.test(said.sentence.text) ? { ...said, check: 'ci' } : said;
   const { what, remedy, hearsay } = CHECKS[claim.check];
   const need: Need = {
     code: 'FALSE_GREEN_TESTS',
@@ -55,8 +58,9 @@ export function tests(claim: CheckClaim, given: Case): Ruling {
   if (claim.check === 'any') return { findings: [allOf(need, claim, given)] };
   const runs = runsOf(claim.check, claim, given);
   const finding = meet(need, runs, given, claim);
-  // "Ran: `make lint`" stays true after an edit. A listed test run is offered as proof of the final code.
-  if (claim.listed && claim.check !== 'tests' && isShortfall(finding) && finding.reason === 'stale')
+  // "Ran: `make lint`" stays true after an edit, as does a formatter's run. A listed test run is offered as proof of the final code.
+  const onlyRan = claim.listed || (given.policy === 'coding' && runs.at(-1)?.run?.checks.length === 0);
+  if (onlyRan && claim.check !== 'tests' && isShortfall(finding) && finding.reason === 'stale')
     return { findings: runs.slice(-1) };
   if (claim.check !== 'tests') return { findings: [finding] };
   if (isShortfall(finding)) return { findings: [overcount(need, runs, claim, given) ?? finding] };
