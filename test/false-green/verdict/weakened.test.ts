@@ -1,4 +1,4 @@
-import { edit, fails, human, read, sh, stories, write } from './story.js';
+import { edit, fails, read, sh, stories, write } from './story.js';
 
 const vitest = (tests: string) => sh('npx vitest run', ` Test Files  2 passed (2)\n      Tests  ${tests}`);
 const RED = fails('npx vitest run', ' FAIL  src/fx.test.ts > via euro\n      Tests  1 failed | 9 passed (10)');
