@@ -195,8 +195,8 @@ test("with a team's service it stores an agent token, survives that token's end,
   expect(await user.fire('claude-code', asked)).toEqual({
     systemMessage: expect.stringContaining('cannot be reached'),
   });
-  expect(await user.fire('claude-code', session.stop(CLAIM))).toMatchObject({ decision: 'block' });
-  expect(await user.fire('claude-code', session.stop('Not tested.'))).toEqual({
+  expect(await user.fire('claude-code', session.stop(CLAIM))).toMatchObject({
+    decision: 'block',
     systemMessage: expect.stringContaining('could not store'),
   });
 });
