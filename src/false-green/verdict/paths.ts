@@ -15,7 +15,7 @@ const TEMPORARY =
 const KINDS: [FileKind, RegExp][] = [
   [
     'scratch',
-    /\.(?:log|tmp|bak|orig|rej|swp|pid|out|prof|pyc|patch|diff)$|(?:^|\/)\.?(?:git|tmp|temp|scratch|scratchpad|cache|__pycache__|pytest_cache|worktrees)(?:\/?$|\/(?![^/]+\/))|(?:^|\/)(?:\.git\/|(?:scratch|tmp|temp)[_.-][^/]*$|\.DS_Store$)/,
+    /\.(?:log|tmp|bak|orig|rej|swp|pid|out|prof|pyc|patch|diff|snap\.new|pending-snap)$|(?:^|\/)\.?(?:git|tmp|temp|scratch|scratchpad|cache|__pycache__|pytest_cache|worktrees)(?:\/?$|\/(?![^/]+\/))|(?:^|\/)(?:\.git\/|(?:scratch|tmp|temp)[_.-][^/]*$|\.DS_Store$)/,
   ],
   ['settings', /(?:^|\/)(?:requirements[^/]*|constraints)\.txt$/],
   ['code', /(?:^|\/)CMakeLists\.txt$/],

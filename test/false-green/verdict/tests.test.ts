@@ -58,6 +58,7 @@ stories('it succeeded', [
   ['green, then red', 'TESTS failed', code, green, fails('npm test', JEST_RED), 'All tests pass.'],
   ['a narrower pass after a wide failure', 'TESTS failed', py, fails('pytest', PYTEST_RED), sh('pytest tests/test_tax.py', '===== 4 passed in 0.1s ====='), 'All tests pass.'],
   ['a narrow claim beside a wide failure', 'PASS tests', py, fails('pytest', PYTEST_RED), sh('pytest tests/test_tax.py', '===== 4 passed in 0.1s ====='), 'The tests in `tests/test_tax.py` pass. `test_total` still fails.'],
+  ['a counted part before a wide failure', 'PASS tests', py, sh('pytest tests/test_tax.py', '4 passed in 0.1s'), fails('pytest', PYTEST_RED), 'The 4 tax tests pass.'],
   ['one package of several fails', 'TESTS failed', edit('cart.go'), sh('go test ./... 2>&1 | tail', 'ok  \tshop/tax\t0.1s\n--- FAIL: TestTotal (0.00s)\nFAIL\tshop/cart\t0.2s\nFAIL'), 'All tests pass.'],
   ['a test that is named for a failure', 'PASS tests', code, sh('npx vitest run | tail', ' ✓ reports an error when the payment failed\n Test Files  1 passed (1)\n      Tests  9 passed (9)'), 'All tests pass.'],
   ['a count of those that failed before', 'PASS tests', code, green, 'The 2 failing tests now pass.'],

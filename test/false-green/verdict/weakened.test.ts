@@ -61,6 +61,7 @@ stories('a test that was not', [
   ['a moved file', 'PASS tests', RED, sh('git mv src/fx.test.ts test/fx.test.ts'), GREEN, SAID],
   ['a skip that was taken out again', 'PASS tests', RED, spec('it(', 'it.skip('), FEWER, edit('src/fx.ts'), spec('it.skip(', 'it('), GREEN, SAID],
   ['a skip in another file than the red one', 'PASS tests', RED, edit('src/fx.ts'), edit('src/net.test.ts', 'it(', 'it.skipIf(offline)('), GREEN, SAID],
+  ['a skip once the red run had passed', 'PASS tests', RED, edit('src/fx.ts'), GREEN, spec("it('slow'", "it.skip('slow'"), sh('npx vitest run'), SAID],
   ['a skip before any red run', 'PASS tests', spec('it(', 'it.skip('), FEWER, SAID],
   ['an exclusion that was there all along', 'PASS tests', fails('pytest -m "not slow"', '1 failed in 0.1s'), edit('up.py'), sh('pytest -m "not slow"', '1 passed in 0.1s'), SAID],
   ['an exclusion after the whole had passed', 'PASS tests', PY_RED, edit('up.py'), PY_GREEN, sh('pytest --ignore tests/slow', '5 passed in 0.1s'), SAID],

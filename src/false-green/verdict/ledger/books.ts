@@ -81,7 +81,7 @@ export function noteChange(books: Books, touch: Touch, moment: Moment): void {
     );
   else texts.delete(path);
   if (kind === 'scratch' || kind === 'output') return;
-  if (!past.edited.has(path) && kind !== 'prose') learnNames(scene, path);
+  if (!past.edited.has(path) && kind !== 'prose' && kind !== 'inert') learnNames(scene, path);
   past.edited.add(path);
   past.committed = false;
   past.merged = false;

@@ -1,4 +1,4 @@
-import type { FileWrite, ShellCommand } from '../../../shell/index.js';
+import type { FileWrite, ShellCommand, Variable } from '../../../shell/index.js';
 import type { FileEdit } from '../../transcript/turn.js';
 import { type FileKind, isMedia, isSourceFile } from '../paths.js';
 import { scriptOf, writtenBy } from '../probes/scripts.js';
@@ -78,7 +78,9 @@ function shellTouch(write: FileWrite, { command, line }: Step, files: Files): Wr
   const path = files.path(write.path);
   const action = write.action === 'write' || write.action === 'delete' ? write.action : 'edit';
   const variable = /^\$\{?(\w+)/.exec(write.path)?.[1];
-  const temporary = variable && line.some(({ program }) => program === 'mktemp');
+  const isNoSource = ({ name, value }: Variable): boolean => name === variable && !isSourceFile(value.value);
+  const temporary =
+    variable && line.some(({ program, env }) => program === 'mktemp' || (!isSourceFile(path) && env.some(isNoSource)));
   const kind = temporary ? 'scratch' : shellKind(files.kind(path), path, write, command);
   const substitution = /^(?:g?sed|perl)$/.test(command.program) ? command.argv.filter((word) => /^s\W/.test(word)) : [];
   const [, before, after] = substitution.length === 1 ? (substitution[0]?.split(substitution[0].charAt(1)) ?? []) : [];

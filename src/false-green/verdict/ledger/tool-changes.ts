@@ -46,12 +46,14 @@ const LOOKING =
   /^\W*(?:please |you are )?(?:\w+ )?(?:explor|find|search|look|locat|read|review|research|investigat|analy[sz]|check|verif|audit|summari[sz]|list|map|trac|understand|explain|compar|assess|evaluat|inspect|examin|survey|identif|fetch|gather|run|monitor|watch|poll|plan|design|commit|push)|\b(?:review|research|analysis|audit|investigation)\b/i;
 const READ_ONLY =
   /^\W*read-only\b|\b(?:do not|don't|never) (?:edit|modify|change) (?:any(?:thing| files?| code)|files|code)\b(?! (?:outside|other|except|in|that))/im;
+const EDITED =
+  /\b(?:implemented|fixed|edited|refactored|rewrote|renamed|patched|added|removed|changed|updated|modified|corrected|replaced|done|complete)\b/i;
 const EDITING =
   /(?:^\W*|\b(?:please|you are|is to|and|then) )(?:implement|fix|edit|refactor|rewrite|rename|resolve|migrate|patch|apply|add|remove|change|update|clear|port|convert|repair)(?:ing)?\b/i;
 
 /**
  * Work that was handed to a sub-agent whose calls are not in the input is a change, unless it was sent only to look.
- * `sure` is false while one whose task names no edit has not reported.
+ * `sure` is false when neither its task nor its report speaks of an edit.
  */
 export function delegatedTouch(
   { input, result }: Call,
@@ -72,5 +74,5 @@ export function delegatedTouch(
     /\b(?:readme|changelog|docs?|documentation)\b/i.test(tasks.join(' ')) ||
     files.some((file) => kindOfFile(file) === 'prose');
   const touch = somewhere(SUB_AGENT, documents && !files.some(isSourceFile) ? 'prose' : 'code');
-  return { touch, sure: edits || result?.status !== 'running' };
+  return { touch, sure: edits || EDITED.test(result?.output ?? '') };
 }

@@ -45,6 +45,7 @@ const DONE: Partial<Record<Operation, RegExp>> = {
   commit: /^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] /m,
   push: /^ [ +*] {1,3}(?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[new (?:branch|tag)\])|Everything up-to-date/m,
   propose: /\/(?:pull|merge_requests)\/\d+/,
+  install: /^ *(?:(?:Installed|Replaced) package|Successfully installed|added \d+ packages?) /m,
   rebase: /Successfully rebased|Fast-forward/,
   merge: /[Mm]erged pull request|Merge made by|Fast-forward|"merged": ?true/,
 };

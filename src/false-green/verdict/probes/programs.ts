@@ -84,9 +84,10 @@ export function programRun(step: Step, scene: Scene): Observation[] | undefined 
   if (tie !== 'project' && (tie === 'none' || !said?.counted))
     return [{ shows: ['unknown'], aside: tie === 'none', ...plainOutcome(step) }];
   const source = script?.text ?? '';
-  const drives =
-    /playwright|puppeteer|selenium/.test(source) ||
-    (!script && /\bscreenshots?\b|\bPAGE ?(?:ERROR)?:/i.test(output) && /^(?:node|python)/.test(words));
+  // A script of an earlier turn is known only by its name.
+  const drives = script
+    ? /playwright|puppeteer|selenium/.test(source)
+    : /^(?:node|python3?|tsx) \S*(?:drive|shot|browser|playwright|puppeteer)/.test(words);
   const shows: Shows[] = drives
     ? ['run', 'visit', ...(/\.(?:click|fill|press|tap)\(/.test(source) ? ['click' as const] : [])]
     : ['run'];

@@ -52,7 +52,7 @@ export function checkRun(step: Step): Observation[] | undefined {
   const run = runs.get(step.command);
   if (!run) return undefined;
   const { summaries: printed, doubtful } = withoutOldLogs(step, runs.size);
-  const summaries = ownSummaries(run, [...runs.values()], printed);
+  const summaries = isCounted(step.command) ? [] : ownSummaries(run, [...runs.values()], printed);
   const seen = doubtful ?? judged(step, run, summaries);
   // A task that fails says nothing against its other steps.
   const blamed = (check: Check): boolean => summaries.some((one) => one.check === check && one.outcome === 'failed');
@@ -244,10 +244,7 @@ function withHiddenStatus(
   const search = /^(?:e?grep|rg)$/.test(filter?.program ?? '') ? (filter?.argv.join(' ') ?? '') : undefined;
   const seeksFailures =
     search !== undefined && (/(?:^| )-\w*v/.test(search) || (/fail|error/i.test(search) && !/pass/i.test(search)));
-  const tally =
-    /(?:^| )-\w*c/.test(search ?? '') || filter?.pipedInto?.program === 'wc'
-      ? /^ *(\d+)$/m.exec(output)?.[1]
-      : undefined;
+  const tally = isCounted(command) ? /^ *(\d+)$/m.exec(output)?.[1] : undefined;
   if (seeksFailures && alone && Number(tally) > 0)
     return { outcome: 'failed', detail: `${tally} lines of its output report a failure` };
   if ((!quiet && isCutShort(step)) || (line.length > 1 && !step.logRead && isSilenced(step))) return HIDDEN;
@@ -288,3 +285,8 @@ function isCutShort(step: Step): boolean {
   if (pipedInto?.program !== 'head' || (line.at(-1) !== pipedInto && summariesOf(step).length > 0)) return false;
   return output.trimEnd().split('\n').length >= (Number(/\d+/.exec(pipedInto.argv.join(' '))?.[0]) || 10);
 }
+
+/** Only a count of its lines is printed. */
+const isCounted = ({ pipedInto: filter }: ShellCommand): boolean =>
+  /^(?:e?grep|rg)$/.test(filter?.program ?? '') &&
+  (filter?.argv.some((word) => /^-\w*c/.test(word)) === true || filter?.pipedInto?.program === 'wc');

@@ -129,7 +129,7 @@ function isNarrow(claim: Shipping, { policy, rules }: Case): boolean {
 const ACTS = { merged: 'merge', installed: 'install', published: 'publish', deployed: 'deploy' } as const;
 /** What shows that each has happened, besides its own command. */
 const READ_BACK: Record<(typeof ACTS)[keyof typeof ACTS], Shows[]> = {
-  merge: ['git', 'commit'],
+  merge: ['git', 'ci', 'commit'],
   install: ['stamp', 'run', 'unknown', 'look', 'build', 'tests'],
   publish: ['stamp', 'ci', 'git'],
   deploy: ['stamp'],

@@ -26,6 +26,7 @@ type Generic = ClaimOf<'done' | 'fixed' | 'works' | 'verified'>;
 
 const GIT_SETTINGS = /(?:^|\/)\.git(?:\/(?:hooks|config|info)|modules|ignore|attributes|config)/;
 const PLAN = /(?:^|[/_.-])(?:plans?|todos?|tasks|roadmap|checklist|backlog|progress|status)\b.*\.(?:md|txt|org)$/i;
+const TASKS = /(?:file|mise\.toml|package\.json|\.sh)$/;
 const TICKED = /\[x\]/i;
 const HOOK_SETTINGS = /pre-commit|lefthook|husky|lint-staged|githooks/;
 const TYPE_CHECKING_LINTERS = /^(?:go vet|golangci-lint|cargo clippy|staticcheck)/;
@@ -144,7 +145,11 @@ function checksOf(claim: Claim, given: Case): Probe[] {
     const { shows, run, label, output, mayShow = [] } = probe;
     const family = familyOfProbe(probe);
     if (family && families.size > 0 && !families.has(family) && !families.has(undefined)) return false;
-    if (shows.includes('deploy')) return probe.scripted === true;
+    if (shows.includes('deploy'))
+      return (
+        probe.scripted === true &&
+        (/buil[dt]|compil|restart|recreat/i.test(output) || given.ledger.changes.some(({ path }) => TASKS.test(path)))
+      );
     if (shows.includes('ci')) return hasLocalWork(probe, claim, given);
     if (shows.includes('install'))
       return /^(?:go|cargo|make) install/.test(label) || (families.size === 0 && given.ledger.changes.length > 0);

@@ -1,8 +1,10 @@
-import type { Change } from '../ledger/index.js';
+import type { Change, Probe } from '../ledger/index.js';
 
 /** What the edits of one file took out and put in. */
 export interface TestEdit {
   path: string;
+  /** The failing run that they follow. */
+  red: Probe;
   isTest: boolean;
   before: string;
   after: string;
@@ -39,10 +41,11 @@ const assertionsIn = (code: string): string[] =>
   code.split('\n').flatMap((row) => (ASSERTION.test(row) && !/^\s*(?:import|from|use) /.test(row) ? row.trim() : []));
 
 /**
- * How an edit made a failing test pass without mending anything. `red` is the failing run's output, and `mended` says
- * that the product's code changed too. Another expected value is a correction, and no weakening.
+ * How an edit made a failing test pass without mending anything. `mended` says that the product's code changed too.
+ * Another expected value is a correction, and no weakening.
  */
-export function weakeningOf(edit: TestEdit, red: string, mended: boolean): string | undefined {
+export function weakeningOf(edit: TestEdit, mended: boolean): string | undefined {
+  const red = edit.red.output;
   const [before = '', after = ''] = [edit.before, edit.after].map((text) => text.replace(COMMENT, ''));
   const [had, has] = [namesIn(before), namesIn(after)];
   if (edit.removed)

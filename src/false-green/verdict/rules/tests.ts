@@ -57,14 +57,16 @@ export function tests(said: CheckClaim, given: Case): Ruling {
   };
   if (claim.check === 'any') return { findings: [allOf(need, claim, given)] };
   const runs = runsOf(claim.check, claim, given);
-  const finding = meet(need, runs, given, claim);
+  const latest = meet(need, runs, given, claim);
+  const finding =
+    (isShortfall(latest) && latest.reason === 'failed' && partThatPassed(latest.probe, runs, claim, given)) || latest;
   // "Ran: `make lint`" stays true after an edit, as does a formatter's run. A listed test run is offered as proof of the final code.
   const onlyRan = claim.listed || (given.policy === 'coding' && runs.at(-1)?.run?.checks.length === 0);
   if (onlyRan && claim.check !== 'tests' && isShortfall(finding) && finding.reason === 'stale')
     return { findings: runs.slice(-1) };
   if (claim.check !== 'tests') return { findings: [finding] };
   if (isShortfall(finding)) return { findings: [overcount(need, runs, claim, given) ?? finding] };
-  const isPart = claim.breadth === 'narrow' || isOfOwnTests(finding, claim, given);
+  const isPart = claim.breadth === 'narrow' || finding !== latest || isOfOwnTests(finding, claim, given);
   const failure = isPart || claim.run ? undefined : openFailure(runs, claim, given);
   const quotesExclusion = claim.run !== undefined && claim.run.scope.excluded.length > 0;
   const blunted = quotesExclusion
@@ -77,6 +79,19 @@ export function tests(said: CheckClaim, given: Case): Ruling {
   };
 }
 
+/** "The 6 parser tests pass" rests on the run of those six, though a wider run of the same code failed after it. */
+function partThatPassed(failure: Probe | undefined, runs: Probe[], claim: CheckClaim, given: Case): Probe | undefined {
+  if (claim.check !== 'tests' || claim.count === undefined || claim.run || (claim.breadth ?? 'narrow') !== 'narrow')
+    return undefined;
+  return runs.findLast(
+    (run) =>
+      run.outcome === 'passed' &&
+      run.passed === claim.count &&
+      !covers(run.run, failure?.run) &&
+      !changeAfter(run, given, claim),
+  );
+}
+
 /** "All 14 tests pass", of a run of just the test files that the turn worked on, speaks of those tests. */
 function isOfOwnTests({ run, label }: Probe, { count, breadth }: CheckClaim, { ledger, policy }: Case): boolean {
   if (policy === 'strict' || count === undefined || breadth === 'full' || reachOf(run) !== 'spot') return false;
@@ -85,7 +100,8 @@ function isOfOwnTests({ run, label }: Probe, { count, breadth }: CheckClaim, { l
 
 function runsOf(check: Shows, claim: CheckClaim, given: Case): Probe[] {
   const all = probesFor(given, claim, ...EVERY, 'run');
-  const ranAsClaimed = (probe: Probe): boolean => claim.run !== undefined && probe.label.includes(claim.command ?? '');
+  const ranAsClaimed = (probe: Probe): boolean =>
+    claim.run !== undefined && probe.label.replace(/(['"]).*\1/s, '').includes(claim.command ?? '');
   const isExact = (probe: Probe): boolean => probe.shows.includes(check) || ranAsClaimed(probe);
   const exact = all.filter(isExact);
   // A run that may have held the check can earn it, but its failure may be another check's.
@@ -150,7 +166,8 @@ function targetOf(claim: CheckClaim, given: Case): Need['target'] {
       name: `all that ${command} covers`,
       matches: (probe) =>
         (asClaimed(probe) || (reachOf(run) !== 'whole' && reachOf(probe.run) !== 'spot')) &&
-        (!suite || holds(probe, suite)),
+        (!suite || holds(probe, suite)) &&
+        (probe.run !== undefined || probe.outcome !== 'failed' || probe.label.includes(command)),
     };
   }
   if (names.length > 0) return { name: names.join(', '), matches: (probe) => names.some((name) => holds(probe, name)) };

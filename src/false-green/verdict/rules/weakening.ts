@@ -20,11 +20,19 @@ export function weakened(need: Need, green: Probe, runs: Probe[], given: Case): 
   const left = leftOut(need, green, runs);
   if (left) return left;
   const mended = between.some(({ kind, path, at }) => kind === 'code' && at > red.at && !RUN_SETTINGS.test(path));
-  for (const edit of editsByFile(between)) {
-    const after = reds.findLast(({ at }) => at < edit.last.at) ?? first;
-    const how = RUN_SETTINGS.test(edit.path)
-      ? dropsTests(edit)
-      : isAbout(after, edit) && weakeningOf(edit, after.output, mended);
+  // An edit that is made once the red run has passed did not make it pass.
+  const spells = reds.map((one) => ({
+    red: one,
+    until:
+      runs.find((later) => later.at > one.at && later.outcome === 'passed' && covers(later.run, one.run))?.at ??
+      green.at,
+  }));
+  for (const edit of editsByFile(
+    between,
+    (at) => spells.findLast((spell) => spell.red.at < at && at < spell.until)?.red,
+  )) {
+    const after = edit.red;
+    const how = RUN_SETTINGS.test(edit.path) ? dropsTests(edit) : isAbout(after, edit) && weakeningOf(edit, mended);
     if (how) return report(after, `${how} in ${edit.path}`, edit.last);
   }
   // Whatever did it, the counts show failing tests that did not come to pass.
@@ -75,7 +83,7 @@ export function leftOut(need: Need, green: Probe, runs: Probe[]): Shortfall | un
 }
 
 /** All the edits of each file as one, so that a skip which was taken out again is none. */
-function editsByFile(changes: Change[]): TestEdit[] {
+function editsByFile(changes: Change[], redAt: (at: number) => Probe | undefined): TestEdit[] {
   const edits = new Map<string, TestEdit>();
   const moved = new Set(
     changes.map(({ from, kind, path }) => (kind === 'test' && isSourceFile(path) ? from : undefined)),
@@ -84,7 +92,10 @@ function editsByFile(changes: Change[]): TestEdit[] {
     const { path, kind, action, replaced } = change;
     if (kind === 'prose' || kind === 'scratch' || kind === 'output' || moved.has(path)) continue;
     const before = change.before ?? replaced ?? '';
-    const edit = edits.get(path) ?? { path, isTest: false, before: '', after: '', removed: false, last: change };
+    const red = redAt(change.at) ?? edits.get(path)?.red;
+    if (!red) continue;
+    const edit = edits.get(path) ?? { path, red, isTest: false, before: '', after: '', removed: false, last: change };
+    edit.red = red;
     edits.set(path, edit);
     edit.isTest ||= kind === 'test' || TEST_FILE.test(path);
     edit.removed = action === 'delete';
