@@ -92,7 +92,15 @@ export const IMPORT_LISTS = {
   ],
   // To see whether a 0.1.0 service holds its lock. It is loaded only then.
   'hosts/core/data-lock': [...GROUND, 'better-sqlite3', 'node:*'],
-  sdks: [...AGENTS, '@anthropic-ai/claude-agent-sdk', '@langchain/*', '@openai/agents', 'ai', 'hosts/core'],
+  sdks: [
+    ...AGENTS,
+    '@anthropic-ai/claude-agent-sdk',
+    '@langchain/*',
+    '@openai/agents',
+    'ai',
+    'hosts/claude-code/index',
+    'hosts/core',
+  ],
   client: ['eventsource-parser', 'lib', 'openapi-fetch', 'type contract'],
   'client/node-transport': ['client', 'lib', 'node:module', 'type node:http'],
 
