@@ -2170,6 +2170,25 @@ components:
           description: Lets the URL be plain http off loopback.
       title: SidecarDefinition
       additionalProperties: false
+    SignInMethods:
+      type: object
+      required:
+        - oidc
+      properties:
+        oidc:
+          anyOf:
+            - type: object
+              required:
+                - label
+                - url
+              properties:
+                label:
+                  type: string
+                url:
+                  type: string
+                  description: Send the browser here.
+            - type: "null"
+      title: SignInMethods
     Stats:
       type: object
       required:
@@ -3017,8 +3036,10 @@ paths:
           application/octet-stream:
             schema:
               type: string
-              description: A transcript in any known format, gzipped or not, under any content
-                type.
+              description: "A transcript in any known format, gzipped or not, under any
+                content type. To send sub-agents' files along, send multipart
+                form data: the transcript first, and then each file under its
+                own name."
       parameters:
         - schema:
             enum:
@@ -5625,11 +5646,30 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
   /v1/sign-in:
+    get:
+      operationId: getSignInMethods
+      summary: How people can sign in, besides with a token
+      tags:
+        - sign-in
+      security: []
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignInMethods"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
     post:
       operationId: signIn
       summary: Exchange a one-time link's code for a token that lasts a day
       tags:
-        - tokens
+        - sign-in
       requestBody:
         required: true
         content:
@@ -5653,6 +5693,38 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/IssuedToken"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sign-in/oidc:
+    get:
+      operationId: beginSignIn
+      summary: Send a browser to the OpenID Connect provider
+      tags:
+        - sign-in
+      security: []
+      responses:
+        "302":
+          description: To the provider.
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sign-in/oidc/callback:
+    get:
+      operationId: finishSignIn
+      summary: The redirect URI to register with the provider
+      tags:
+        - sign-in
+      security: []
+      responses:
+        "302":
+          description: To the dashboard's sign-in page, with a one-time code or an error.
         default:
           description: An error.
           content:

@@ -97,7 +97,7 @@ export async function assembleService(
     async close() {
       feed.close();
       await reviews.tasks.stop();
-      await Promise.all([judge.close(), reviews.modules.close(), outbound.close()]);
+      await Promise.all([reviews.modules.close(), outbound.close()]);
     },
   };
 }

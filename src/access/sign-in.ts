@@ -51,6 +51,6 @@ export function redeemSignInCode(store: Store, code: string): Promise<IssuedToke
     deleteToken(tx, found.id);
     const { name, bounds } = found;
     const { signsInAs: role = 'operator', profiles } = bounds;
-    return issueToken(tx, 'sign-in link', { role, name, profiles, expiresAt: timestamp(tx.now + SIGNED_IN_MS) });
+    return issueToken(tx, name, { role, name, profiles, expiresAt: timestamp(tx.now + SIGNED_IN_MS) });
   });
 }

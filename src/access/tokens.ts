@@ -45,7 +45,7 @@ export async function issueToken(
   }
   requireUsable(role, bounds);
   insertToken(tx, record);
-  tx.record({ type: 'token.created', actor, data: { tokenId: id, role, name } });
+  tx.record({ type: 'token.created', actor, data: { tokenId: id, role, name, profiles: bounds.profiles } });
   return { ...tokenView(record), token };
 }
 

@@ -5,6 +5,7 @@ import { Value } from 'typebox/value';
 import { defaultDataFolder } from '../contract/data-folder.js';
 import { schemaFaults } from '../contract/faults.js';
 import { readProjectSettings, SETTINGS_FILE } from '../false-green/settings/settings.js';
+import { isLoopback, urlFault } from '../lib/outbound/address.js';
 import { isRecord } from '../lib/record.js';
 import type { Declaration } from '../permission/registry/declared.js';
 import { isOrigin } from '../permission/registry/definition-faults.js';
@@ -18,6 +19,7 @@ export interface Config extends Settings {
   roots: string[];
   file?: string;
   adminToken?: string;
+  oidcClientSecret?: string;
   declarations: Declaration[];
 }
 
@@ -39,7 +41,7 @@ export interface Option {
 export function listOptions(group: TObject = Settings, above: string[] = []): Option[] {
   return Object.entries(group.properties).flatMap(([key, schema]: [string, Option['schema']]) => {
     const path = [...above, key];
-    if (schema.type === 'object') return listOptions(schema as TObject, path);
+    if ('properties' in schema) return listOptions(schema as TObject, path);
     return [{ path, schema, variable: `PROOFGATE_${path.join('_').replace(/[A-Z]/g, '_$&').toUpperCase()}` }];
   });
 }
@@ -79,6 +81,7 @@ export function loadConfig(flags: Flags, env: NodeJS.ProcessEnv = process.env): 
     report(['corsOrigins'], 'must hold origins, such as https://ops.example.com');
   const project = settings.project && absolute('project', settings.project);
   if (project && !readProjectSettings(project).path) report(['project'], `has no ${SETTINGS_FILE}`);
+  for (const [keys, message] of oidcFaults(settings, env)) report(keys, message);
   if (faults.length > 0) throw new ConfigError(faults);
 
   return {
@@ -90,8 +93,26 @@ export function loadConfig(flags: Flags, env: NodeJS.ProcessEnv = process.env): 
     publicUrl: settings.publicUrl?.replace(/\/$/, ''),
     file: path && resolve(path),
     adminToken: env.PROOFGATE_ADMIN_TOKEN?.trim() || undefined,
+    oidcClientSecret: env[settings.oidc?.clientSecretEnv ?? '']?.trim(),
     declarations,
   };
+}
+
+function* oidcFaults(
+  { oidc, host, publicUrl }: Settings,
+  env: NodeJS.ProcessEnv,
+): Generator<[keys: string[], message: string]> {
+  if (!oidc) return;
+  const badIssuer = urlFault(oidc.issuer, oidc.allowInsecure);
+  if (badIssuer) yield [['oidc', 'issuer'], badIssuer];
+  if (oidc.clientSecretEnv !== undefined && !env[oidc.clientSecretEnv]) {
+    yield [['oidc', 'clientSecretEnv'], `names ${oidc.clientSecretEnv}, which is not set`];
+  }
+  if (publicUrl === undefined && !isLoopback(host))
+    yield [['oidc'], 'needs publicUrl, to which the provider sends people back'];
+  for (const [group, { role, profiles }] of Object.entries(oidc.groups)) {
+    if (role === 'admin' && profiles) yield [['oidc', 'groups', group, 'profiles'], 'cannot bound an admin. Remove it'];
+  }
 }
 
 /** Writes variables and flags over the file's values, and gives the name of what set each. */
@@ -118,6 +139,16 @@ function override(values: Record<string, unknown>, flags: Flags, env: NodeJS.Pro
 
 function fromText(schema: Option['schema'], text: string): unknown {
   if (schema.type === 'array') return text.split(',').map((item) => item.trim());
+  if (schema.type === 'object') return parsedOrAsItIs(text);
   if (schema.type === 'integer') return Number(text);
   return Value.Convert(schema, text);
+}
+
+/** Text that is not JSON then fails the schema, which says what is wanted. */
+function parsedOrAsItIs(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }

@@ -1,5 +1,5 @@
 import Type, { type Static, type TInteger } from 'typebox';
-import { Strict } from '../contract/common.js';
+import { Name, Strict } from '../contract/common.js';
 import { DEFAULT_READ_LIMITS } from '../false-green/transcript/limits.js';
 
 const KiB = 1024;
@@ -72,6 +72,33 @@ const Retention = Strict(
 );
 export type Retention = Static<typeof Retention>;
 
+const Grant = Strict({
+  role: Type.Enum(['admin', 'operator', 'viewer']),
+  profiles: Type.Optional(Type.Array(Name, { minItems: 1 })),
+});
+
+const text = (description: string, byDefault?: string): Type.TString =>
+  Type.String({ minLength: 1, description, ...(byDefault && { default: byDefault }) });
+
+const Oidc = Strict({
+  issuer: text("The OpenID Connect provider's issuer URL."),
+  clientId: text("The service's client id at the provider."),
+  clientSecretEnv: Type.Optional(text('The variable that holds its secret. A public client has none.')),
+  scope: text(
+    'The scopes to ask for. Some providers give groups only with `groups` among them.',
+    'openid email profile',
+  ),
+  groupsClaim: text("The claim that lists a person's groups.", 'groups'),
+  nameClaim: text('The claim that names a person in the audit log; without it, `sub` does.', 'email'),
+  label: text('What the sign-in page calls the provider.', 'single sign-on'),
+  allowInsecure: Type.Boolean({ default: false, description: 'Lets the issuer be plain http off loopback.' }),
+  groups: Type.Record(Type.String(), Grant, {
+    minProperties: 1,
+    description: 'For each group that may sign in, its `role` and `profiles`. In a variable, as JSON.',
+  }),
+});
+export type OidcSettings = Static<typeof Oidc>;
+
 export const Settings = Strict({
   host: Type.String({ minLength: 1, default: '127.0.0.1', description: 'The address to listen on.' }),
   port: Type.Integer({
@@ -108,6 +135,7 @@ export const Settings = Strict({
     default: 'info',
     description: '`debug` logs every request.',
   }),
+  oidc: Type.Optional(Oidc),
   limits: Limits,
   retention: Retention,
 });

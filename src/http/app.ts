@@ -6,6 +6,7 @@ import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } 
 import type { Service } from '../service.js';
 import { admission } from './access/admission.js';
 import { browserGuard } from './access/browser-guard.js';
+import { signInRoutes } from './access/sign-in.js';
 import { tokenRoutes } from './access/tokens.js';
 import { parseBodiesAsJson } from './bodies.js';
 import { falseGreenRoutes } from './false-green/transcripts.js';
@@ -21,7 +22,7 @@ import { relayRoutes } from './permission/relay.js';
 import { reviewRoutes } from './permission/reviews.js';
 import { ruleRoutes } from './permission/rules.js';
 import { sessionRoutes } from './permission/sessions.js';
-import { replyWithProblems, sendProblem } from './problems.js';
+import { refuseUnreadable, replyWithProblems, sendProblem } from './problems.js';
 import type { Routes } from './route.js';
 
 const ROUTES: Routes[] = [
@@ -36,6 +37,7 @@ const ROUTES: Routes[] = [
   logRoutes,
   registrationRoutes,
   tokenRoutes,
+  signInRoutes,
   healthRoutes,
 ];
 
@@ -61,6 +63,7 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     },
     exposeHeadRoutes: false,
     return503OnClosing: false,
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors: (error, request, reply) => sendProblem(service, error, request, reply),
   });
   // Only the query is coerced: a body is taken as it was sent, and path parameters are text.

@@ -1,5 +1,10 @@
-import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { randomUUID } from 'node:crypto';
+import { STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
+import type { ConnectionError, FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Static } from 'typebox';
 import type { TLocalizedValidationError } from 'typebox/error';
+import type { ProblemBody } from '../contract/common.js';
 import { PROBLEMS, Problem } from '../contract/errors.js';
 import { describeFaults, schemaFaults } from '../contract/faults.js';
 import type { Service } from '../service.js';
@@ -12,15 +17,55 @@ const PARTS: Record<string, string> = {
   headers: 'a header',
 };
 
+const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
+
+const UNREADABLE: Record<string, Problem> = {
+  HPE_HEADER_OVERFLOW: new Problem('headers_too_large', 'The URL and headers may have 128 KiB together. Send less.'),
+  ERR_HTTP_REQUEST_TIMEOUT: new Problem(
+    'request_timeout',
+    'The request took longer than limits.requestTimeoutMs to arrive. Send it again.',
+  ),
+};
+
 export function replyWithProblems(app: FastifyInstance, service: Service): void {
   app.setErrorHandler((error: FastifyError, request, reply) => sendProblem(service, error, request, reply));
-  app.setNotFoundHandler(({ method }) => {
-    throw new Problem('not_found', `No route takes ${method} at this path. /docs lists the routes.`);
+  app.setNotFoundHandler(({ method, url }, reply) => {
+    const path = url.replace(/\?.*/s, '');
+    const allowed = METHODS.filter((other) => other !== method && app.findRoute({ method: other, url: path })).join(
+      ', ',
+    );
+    if (!allowed) throw new Problem('not_found', 'There is no route at this path. /docs lists the routes.');
+    reply.header('allow', allowed);
+    throw new Problem('method_not_allowed', `This path takes ${allowed}.`);
   });
 }
 
+/** Answers a request that Node's parser gave up on, for which there is no reply object. */
+export function refuseUnreadable({ code }: ConnectionError, socket: Socket): void {
+  if (code === 'ECONNRESET' || !socket.writable) return void socket.destroy();
+  const problem = bodyOf(
+    UNREADABLE[code] ??
+      new Problem('bad_request', `The request is not valid HTTP (${code}). Check its first line and headers.`),
+    randomUUID(),
+  );
+  const text = JSON.stringify(problem);
+  const head = [
+    `HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}`,
+    'Content-Type: application/problem+json; charset=utf-8',
+    `Content-Length: ${Buffer.byteLength(text)}`,
+    'Connection: close',
+  ];
+  socket.end(`${head.join('\r\n')}\r\n\r\n${text}`, () => socket.destroy());
+}
+
+function bodyOf({ code, message: detail, extra }: Problem, requestId: string): Static<typeof ProblemBody> {
+  const [status, title] = PROBLEMS[code];
+  return { ...extra, type: `urn:proofgate:problem:${code}`, title, status, code, detail, requestId };
+}
+
 export function sendProblem(service: Service, error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
-  const { code, message: detail, extra } = problemOf(service, error, request);
+  const problem = problemOf(service, error, request);
+  const { code } = problem;
   const [status, title] = PROBLEMS[code];
   service.metrics.countError(code);
   if (status >= 500 && code !== 'overloaded') {
@@ -30,8 +75,10 @@ export function sendProblem(service: Service, error: FastifyError, request: Fast
   if (status === 429 || status === 503) reply.header('retry-after', '1');
   // Hanging up on a caller who is still sending would cost them this reply.
   reply.removeHeader('connection');
-  const body = { ...extra, type: `urn:proofgate:problem:${code}`, title, status, code, detail, requestId: request.id };
-  void reply.code(status).type('application/problem+json').send(JSON.stringify(body));
+  void reply
+    .code(status)
+    .type('application/problem+json')
+    .send(JSON.stringify(bodyOf(problem, request.id)));
 }
 
 function problemOf({ config }: Service, error: FastifyError, request: FastifyRequest): Problem {

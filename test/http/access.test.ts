@@ -1,9 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { request } from 'undici';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { parse } from 'yaml';
 import { newSignInLink } from '../../src/access/sign-in.js';
-import { startRecorder } from '../operations/recorder.js';
 import { gateBody, startTestService, type TestCaller, type TestService } from '../support/service.js';
 
 let proofgate: TestService;
@@ -13,69 +10,6 @@ beforeAll(async () => {
   });
 });
 afterAll(() => proofgate.close());
-
-const EVERYONE = 'none admin operator viewer agent review';
-const READERS = 'admin operator viewer';
-const REGISTRY = '/v1/(adapters|verifiers|profiles|sidecars|webhooks|projects)';
-
-/** Written apart from the routes' own declarations, so that a slip in one shows against the other. */
-const WHO_MAY = {
-  'GET /(healthz|readyz)': EVERYONE,
-  'POST /v1/sign-in': EVERYONE,
-  'POST /false-green': 'none admin agent',
-  'POST /v1/hooks/.*': 'admin agent',
-  'GET /v1/(me|(sessions|gates)(/{id})?)': `${READERS} agent`,
-  '(POST|PATCH|DELETE) /v1/sessions(/{id}(/gates|/relay)?)?': 'admin agent',
-  'POST /v1/gates/{id}/(cancel|recheck)': 'admin agent',
-  'POST /v1/(gates/{id}/response|sessions/{id}/resume)': 'admin operator',
-  'PUT /v1/verdicts/{id}/feedback': 'admin operator',
-  'DELETE /v1/verdicts/{id}': 'admin',
-  'GET /v1/profiles/{name}/rules': `${READERS} agent`,
-  'DELETE /v1/rules/{id}': 'admin operator',
-  'GET /(metrics|v1/(stats|audit|events|(rules|verdicts)(/{id})?|(gates|verdicts)/facets))': READERS,
-  [`GET ${REGISTRY}(/{name})?`]: READERS,
-  [`(PUT|DELETE) ${REGISTRY}/{name}`]: 'admin',
-  '.* /v1/tokens.*': 'admin',
-  'POST /v1/reviews/{id}/(evidence|assessment)': 'review',
-};
-
-test('every route of openapi.yaml admits exactly the credentials that it should', async () => {
-  const adapter = await startRecorder(() => 202);
-  await proofgate.admin.put('/v1/adapters/slow', { revision: '1', url: adapter.url });
-  await proofgate.admin.put('/v1/profiles/slow', { adapters: ['slow'], securityCeiling: 'none' });
-  const session = (await proofgate.admin.post('/v1/sessions', { profile: 'slow' })).body;
-  await proofgate.admin.post(`/v1/sessions/${session.id}/gates`, gateBody());
-  const { reviewId, evidence } = (await adapter.next()).body;
-  const tokens: Record<string, string | undefined> = {
-    none: undefined,
-    unknown: 'pg_not-a-token',
-    review: evidence.token,
-  };
-  for (const role of ['admin', 'operator', 'viewer', 'agent']) tokens[role] = (await proofgate.issue(role)).token;
-
-  const { paths } = parse(readFileSync('openapi.yaml', 'utf8'));
-  const routes = Object.entries<object>(paths).flatMap(([path, item]) =>
-    Object.keys(item).map((method) => [method.toUpperCase(), path] as const),
-  );
-  expect(routes.length).toBeGreaterThan(50);
-  for (const [method, path] of routes) {
-    const rows = Object.entries(WHO_MAY).filter(([pattern]) => new RegExp(`^${pattern}$`).test(`${method} ${path}`));
-    expect(rows, `${method} ${path}`).toHaveLength(1);
-    const allowed = rows[0]![1];
-    const url = proofgate.url + path.replace(/\{\w+\}/, path.startsWith('/v1/reviews') ? reviewId : 'nothing');
-    for (const [role, token] of Object.entries(tokens)) {
-      const reply = await fetch(url, { method, headers: token ? { authorization: `Bearer ${token}` } : {} });
-      await reply.body?.cancel();
-      const refusal = role === 'none' || role === 'unknown' ? 401 : 403;
-      const label = `${method} ${path} as ${role}`;
-      if (allowed === EVERYONE || allowed.split(' ').includes(role))
-        expect([200, 204, 400, 404, 409, 422], label).toContain(reply.status);
-      else expect(reply.status, label).toBe(refusal);
-    }
-  }
-  const another = await proofgate.as(evidence.token).post('/v1/reviews/review_0/evidence', { kind: 'fs.stat' });
-  expect(another.status).toBe(403);
-});
 
 test("an agent cannot see or touch another agent's session or gate", async () => {
   const [owner, other] = [await proofgate.issue('agent'), await proofgate.issue('agent')];

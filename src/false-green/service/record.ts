@@ -3,7 +3,7 @@ import { timestamp } from '../../contract/common.js';
 import { notFound } from '../../contract/errors.js';
 import type { NewFeedback, StoredVerdict } from '../../contract/reports.js';
 import type { Verdict } from '../../contract/verdicts.js';
-import { maskDeep, maskSecrets } from '../../lib/mask.js';
+import { maskSecrets } from '../../shell/mask.js';
 import { codeNames, verdictNames } from '../../store/counts.js';
 import { newId } from '../../store/ids.js';
 import type { Store, Transaction } from '../../store/store.js';
@@ -18,6 +18,7 @@ import {
   type VerdictRecord,
   verdictIdOfReport,
 } from '../../store/verdicts.js';
+import { masked } from './judge.js';
 
 /** Under what a verdict is listed. `at` is when it was judged, if that was before now. */
 export type Filing = Omit<VerdictRecord, 'id' | 'feedback' | 'createdAt' | 'verdict'> & { at?: number };
@@ -26,12 +27,12 @@ export type Filing = Omit<VerdictRecord, 'id' | 'feedback' | 'createdAt' | 'verd
  * Stores a verdict with its secrets masked, and gives its id once it is on disk. The transcript is never kept.
  * `created` is false for a report that was stored before.
  */
-export function fileVerdict(
+export async function fileVerdict(
   store: Store,
   { at = Infinity, ...filing }: Filing,
   given: Verdict,
 ): Promise<{ id: string; created: boolean }> {
-  const verdict = maskDeep(given);
+  const verdict = await masked(given);
   const { session, postedBy, profile, project, host, reportKey } = filing;
   const [first] = verdict.violations;
   return store.write(async (tx) => {

@@ -1,7 +1,6 @@
 import Type from 'typebox';
-import { redeemSignInCode } from '../../access/sign-in.js';
 import { issueToken, requireToken, revokeToken, rotateToken, tokenView } from '../../access/tokens.js';
-import { Duration, IdParams, NoContent, PageOf, pageQuery, ShortText, Strict } from '../../contract/common.js';
+import { Duration, IdParams, NoContent, PageOf, pageQuery, Strict } from '../../contract/common.js';
 import { IssuedToken, NewToken, Token } from '../../contract/tokens.js';
 import { ROLES } from '../../contract/vocabulary.js';
 import { endSessionsOfToken } from '../../permission/gates/sessions.js';
@@ -94,20 +93,5 @@ export const tokenRoutes: Routes = (api, { store, gates }) => {
       schema: { tags, operationId: 'getOwnToken', summary: "The caller's own token", response: { 200: Token } },
     },
     async (request) => tokenView(await requireToken(store.read, callerOf(request).id)),
-  );
-
-  api.post(
-    '/v1/sign-in',
-    {
-      config: { access: 'public' },
-      schema: {
-        tags,
-        operationId: 'signIn',
-        summary: "Exchange a one-time link's code for a token that lasts a day",
-        body: Strict({ code: ShortText }),
-        response: { 200: IssuedToken },
-      },
-    },
-    ({ body }) => redeemSignInCode(store, body.code),
   );
 };

@@ -6,9 +6,9 @@ import { reportQuery } from '../../contract/reports.js';
 import type { Labels } from '../../contract/sessions.js';
 import { Policy, VerdictReply } from '../../contract/verdicts.js';
 import { ROLES } from '../../contract/vocabulary.js';
+import { masked } from '../../false-green/service/judge.js';
 import { recheckVerdict, type World } from '../../false-green/service/live-recheck.js';
 import { fileVerdict } from '../../false-green/service/record.js';
-import { maskDeep } from '../../lib/mask.js';
 import { requireSession } from '../../permission/gates/sessions.js';
 import type { Service } from '../../service.js';
 import { findRegistration } from '../../store/registrations.js';
@@ -36,7 +36,8 @@ const Query = Type.Object({
 });
 
 const TRANSCRIPT = Type.String({
-  description: 'A transcript in any known format, gzipped or not, under any content type.',
+  description:
+    "A transcript in any known format, gzipped or not, under any content type. To send sub-agents' files along, send multipart form data: the transcript first, and then each file under its own name.",
 });
 
 export const falseGreenRoutes: Routes = (api, service) => {
@@ -73,7 +74,7 @@ export const falseGreenRoutes: Routes = (api, service) => {
       );
       const verdict = world ? await recheckVerdict(pure, world) : pure;
       metrics.countVerdict(verdict);
-      const shown = query.mask ? maskDeep(verdict) : verdict;
+      const shown = query.mask ? await masked(verdict) : verdict;
       return filing ? { ...shown, id: (await fileVerdict(store, filing, verdict)).id } : shown;
     },
   );

@@ -2,7 +2,7 @@ import type { Basis } from '../../contract/basis.js';
 import { timestamp } from '../../contract/common.js';
 import type { GateState, Resolution } from '../../contract/gates.js';
 import { SERVICE } from '../../contract/log.js';
-import { excerpt } from '../../lib/mask.js';
+import { excerpt } from '../../shell/mask.js';
 import { gateAmounts, waitBucketOf } from '../../store/counts.js';
 import { findGate, type GateKey, type GateRecord, setRuleId } from '../../store/gates.js';
 import { resolveIfOpen } from '../../store/resolutions.js';

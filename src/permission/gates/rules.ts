@@ -2,7 +2,7 @@ import { type Caller, isInScope } from '../../access/callers.js';
 import { timestamp } from '../../contract/common.js';
 import { notFound } from '../../contract/errors.js';
 import type { GateRequest, Rule, RuleDetails, RuleScope } from '../../contract/gates.js';
-import { excerpt } from '../../lib/mask.js';
+import { excerpt } from '../../shell/mask.js';
 import type { GateRecord } from '../../store/gates.js';
 import { newId } from '../../store/ids.js';
 import { deleteRule, findRule, insertRule, type RuleRecord, rulesForCalls } from '../../store/rules.js';

@@ -1,7 +1,7 @@
 import { sha256 } from '../../access/secrets.js';
 import type { GateRequest, Subject } from '../../contract/gates.js';
-import { excerpt } from '../../lib/mask.js';
 import { isRecord } from '../../lib/record.js';
+import { excerpt } from '../../shell/mask.js';
 
 /** RFC 8785: keys in UTF-16 order, no white space, and JavaScript's own strings and numbers. */
 function canonicalJson(value: unknown): string {
@@ -34,5 +34,5 @@ export function callDigest(request: GateRequest): string {
 }
 
 export function subjectOf({ toolName, summary, command }: GateRequest): Subject {
-  return { toolName, summary: excerpt(summary), command: command && excerpt(command) };
+  return { toolName: excerpt(toolName), summary: excerpt(summary), command: command && excerpt(command) };
 }

@@ -3,7 +3,7 @@ import { differingFields } from '../../contract/basis.js';
 import { describeFaults, schemaFaults } from '../../contract/faults.js';
 import type { DecisionPolicy } from '../../contract/registrations.js';
 import { Assessment } from '../../contract/reviews.js';
-import { excerpt, maskSecrets } from '../../lib/mask.js';
+import { excerpt, maskSecrets } from '../../shell/mask.js';
 import type { GateRecord } from '../../store/gates.js';
 import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
 import { policyObjection } from '../registry/decision-policy.js';

@@ -2,7 +2,7 @@ import { timestamp } from '../../contract/common.js';
 import { Problem } from '../../contract/errors.js';
 import type { EvidenceQuery } from '../../contract/reviews.js';
 import { withDeadline } from '../../lib/deadline.js';
-import { excerpt } from '../../lib/mask.js';
+import { excerpt } from '../../shell/mask.js';
 import type { GateRecord } from '../../store/gates.js';
 import type { ReviewWrites } from '../../store/review-store.js';
 import type { ReviewRecord } from '../../store/reviews.js';
@@ -39,7 +39,12 @@ export async function requestEvidence(
       : charge(context, review, gathered);
     await conclude(tx, gate, review, ticket.index, recorded instanceof EvidenceRefusal ? recorded : undefined);
     outcome = recorded;
-    return fault ? { status: 'failed', reason: `Its evidence could not be recorded: ${fault}.` } : undefined;
+    if (fault) return { status: 'failed', reason: `Its evidence could not be recorded: ${fault}.` };
+    // A hook that has gone does not come back, and each further request would wait for it in vain.
+    if (ticket.session.relay && recorded instanceof EvidenceRefusal && recorded.code === 'evidence_failed') {
+      return { status: 'failed', reason: recorded.message };
+    }
+    return undefined;
   });
   if (outcome instanceof Problem) throw outcome;
   return outcome;

@@ -1,8 +1,8 @@
 import { Piscina } from 'piscina';
 import { withDeadline } from '../../lib/deadline.js';
 import { childEnvironment } from '../../lib/environment.js';
-import { excerpt } from '../../lib/mask.js';
 import { packagePath } from '../../lib/package.js';
+import { excerpt } from '../../shell/mask.js';
 import type { ModuleAnswer, ModuleTask } from './verifier.worker.js';
 
 const LOAD_MS = 30_000;

@@ -1,7 +1,7 @@
 import { BUILTIN } from '../../contract/registrations.js';
 import type { Freshness, Observation } from '../../contract/reviews.js';
 import { withDeadline } from '../../lib/deadline.js';
-import { excerpt } from '../../lib/mask.js';
+import { excerpt } from '../../shell/mask.js';
 import type { GateRecord } from '../../store/gates.js';
 import type { ReviewRecord } from '../../store/reviews.js';
 import type { SessionRecord } from '../../store/sessions.js';

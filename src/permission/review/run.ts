@@ -6,7 +6,7 @@ import { Problem } from '../../contract/errors.js';
 import { BUILTIN_MODEL_URL, BUILTIN_REVIEWER_URL } from '../../contract/registrations.js';
 import type { EvidenceKind } from '../../contract/vocabulary.js';
 import { withDeadline } from '../../lib/deadline.js';
-import { excerpt } from '../../lib/mask.js';
+import { excerpt } from '../../shell/mask.js';
 import type { Registration } from '../../store/registrations.js';
 import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
 import { EvidenceError } from '../../workspace/evidence/types.js';

@@ -3,7 +3,7 @@ import { Value } from 'typebox/value';
 import { SEAMS } from '../../contract/calls.js';
 import type { Seam } from '../../contract/registrations.js';
 import { withDeadline } from '../../lib/deadline.js';
-import { excerpt } from '../../lib/mask.js';
+import { excerpt } from '../../shell/mask.js';
 import type { Registration } from '../../store/registrations.js';
 import type { ReviewContext } from './context.js';
 import type { AccessCall, ContainmentCall, ObservationCall } from './plugin-types.js';

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { Value } from 'typebox/value';
 import type { RelayAnswer, RelayCall, RelayPoll } from '../../contract/relay.js';
 import { withDeadline } from '../../lib/deadline.js';
-import { excerpt } from '../../lib/mask.js';
+import { excerpt } from '../../shell/mask.js';
 import { newId } from '../../store/ids.js';
 import {
   deleteExpiredRelayCalls,

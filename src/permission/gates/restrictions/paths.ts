@@ -18,7 +18,7 @@ export function touchesPath(
   const required = request.requirements.filter(({ kind }) => kind.startsWith('file.')).map(({ match }) => match);
   const named = [...required, ...commands.flatMap(pathsNamedBy)].map((path) => resolvePath(folder, path));
   const deleted = commands
-    .flatMap(({ writes }) => writes.filter(({ action, kind }) => action === 'delete' && kind === 'literal'))
+    .flatMap(({ writes }) => writes.filter(({ action, kind }) => action === 'delete' && kind !== 'glob'))
     .map(({ path }) => resolvePath(folder, path));
   const whole = resolvePath(root ?? folder, glob);
   return (
@@ -38,7 +38,15 @@ function pathsNamedBy({ program, name, argv, redirects, writes, cwd }: ShellComm
 /** Inside the read root a glob is relative to it, as in .gitignore. Elsewhere it fits at any depth. */
 function fits(glob: string, path: string, root: string | undefined): boolean {
   if (glob.startsWith('~')) return matchesPath(glob, path.replace(HOME, '~'));
-  if (glob.startsWith('/') && matchesPath(`_${glob}`, `_${path}`)) return true;
-  if (root !== undefined && `${path}/`.startsWith(`${root}/`)) return matchesPath(glob, path.slice(root.length + 1));
+  if (glob.startsWith('/') && fitsFromTop(glob, path)) return true;
+  if (root !== undefined && `${path}/`.startsWith(`${root}/`)) {
+    const inside = path.slice(root.length + 1);
+    return glob.startsWith('/') ? fitsFromTop(glob, `/${inside}`) : matchesPath(glob, inside);
+  }
   return !glob.startsWith('/') && matchesPath(`**/${glob.replace(/^\.\//, '')}`, path);
+}
+
+/** `matchesPath` drops a leading slash, so both sides get a folder in front of theirs. */
+function fitsFromTop(glob: string, path: string): boolean {
+  return matchesPath(`top${glob}`, `top${path}`);
 }
