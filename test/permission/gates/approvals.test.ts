@@ -134,7 +134,7 @@ onBothDatabases('an approval', (database) => {
     expect(await tell(first)).toMatchObject({ state: 'cancelled', hostAnswer: 'allowed' });
     expect(await answer(first, 'deny')).toMatchObject(problem(409, 'gate_resolved'));
     await answer(late, 'deny');
-    for (const _ of [1, 2]) expect(await tell(late)).toMatchObject({ state: 'denied', hostAnswer: 'allowed' });
+    for (let n = 0; n < 2; n++) expect(await tell(late)).toMatchObject({ state: 'denied', hostAnswer: 'allowed' });
     const { items } = (await admin.get(`/v1/audit?gate=${late.id}&order=oldest`)).body;
     expect(items.map(({ type }) => type)).toEqual([
       'gate.opened',
@@ -166,12 +166,12 @@ test('the built-in reviewer never trips the breaker by asking, and a gate says w
   const { service, agent, session, open, read, assess } = world;
   await addReviewer(world);
   const own = await session({ profile: 'own', readRoot: service.root });
-  for (const _ of [1, 2, 3]) {
+  for (let n = 0; n < 3; n++) {
     const gate = await read(await open(own, gateBody('cat .env')), '?wait=30&until=reviewed');
     expect(gate).toMatchObject({ pausedUntil: null, reviews: [{ status: 'needs_human' }] });
   }
   const other = await session({ profile: 'reviewed' });
-  for (const _ of [1, 2]) await assess(await open(other), 'needs_human');
+  for (let n = 0; n < 2; n++) await assess(await open(other), 'needs_human');
   const { body: paused } = await agent.post(`/v1/gates/${(await open(other)).id}/cancel`);
   expect(paused).toMatchObject({
     pausedUntil: expect.any(String),
