@@ -37,17 +37,14 @@ export const signInRoutes: Routes = (api, { config: { oidc, oidcClientSecret }, 
   }
 
   /** A person is looking at these two routes, so a failure goes to the sign-in page. */
-  async function redirect(
-    reply: FastifyReply,
-    next: (provider: IdentityProvider) => Promise<string>,
-  ): Promise<FastifyReply> {
+  async function redirect(reply: FastifyReply, next: (provider: IdentityProvider) => Promise<string>): Promise<void> {
     if (!provider) throw new Problem('not_found', 'OpenID Connect is not set up. Add oidc to the config file.');
     const url = await next(provider).catch((error: unknown) => {
       if (!(error instanceof SignInError)) throw error;
       log.warn({ reason: error.message }, 'A sign-in failed');
       return urlOf(`/#/sign-in?error=${encodeURIComponent(error.message.toWellFormed())}`);
     });
-    return reply.header('cache-control', 'no-store').redirect(url);
+    await reply.header('cache-control', 'no-store').redirect(url);
   }
 
   api.get(
