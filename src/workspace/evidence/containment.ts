@@ -2,7 +2,7 @@ import { type BigIntStats, constants } from 'node:fs';
 import { type FileHandle, lstat, open, readlink } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Boundary, isInside, isSecret, isSecretName } from './secrets.js';
+import { type Boundary, isInside, isSecret, secretNameIn } from './secrets.js';
 import { EvidenceError } from './types.js';
 
 export interface Place {
@@ -71,7 +71,8 @@ export async function contain(boundary: Boundary, path: string): Promise<Place> 
   });
   if (!isInside(boundary.root, place.path))
     throw new EvidenceError('containment_refused', 'The path leads outside the read root.');
-  if (isSecret(boundary, place.path) || isSecretName(basename(path))) {
+  const isFolder = place.stats?.isDirectory();
+  if (isSecret(boundary, place.path, isFolder) || secretNameIn(basename(path), isFolder)) {
     throw new EvidenceError('access_refused', 'The secret rules keep this path out of evidence.');
   }
   if (place.stats && !place.stats.isFile() && !place.stats.isDirectory()) {

@@ -35,6 +35,20 @@ export function checkedArgs({ kind, args }: EvidenceRequest): Args {
   return args;
 }
 
+/** The JSON Schema of these arguments of a kind, beside those that it requires. */
+export function schemaOf(
+  kind: EvidenceKind,
+  offered: readonly (keyof Args)[],
+): { type: 'object'; properties: object; required: string[] } {
+  const { required, optional } = KINDS[kind];
+  const keys = [...required, ...optional.filter((key) => offered.includes(key))];
+  // Only the types: model servers differ in which patterns and bounds they can follow.
+  const properties = Object.fromEntries(
+    keys.map((key) => [key, { type: (Args.properties[key] as { type?: string }).type }]),
+  );
+  return { type: 'object', properties, required };
+}
+
 const invalid = (message: string): EvidenceError => new EvidenceError('invalid_evidence_request', message);
 
 /** `KIND{other arguments} PATH`. The path is as it was asked, so that a link which is pointed elsewhere shows. */

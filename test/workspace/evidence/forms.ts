@@ -8,7 +8,7 @@ import { createOutbound } from '../../../src/lib/outbound/index.js';
 import { newSecret } from '../../../src/lib/signature.js';
 import { localWorkspace } from '../../../src/workspace/evidence/local.js';
 import type { Observation, ReadOptions, Workspace } from '../../../src/workspace/evidence/types.js';
-import { remoteWorkspace } from '../../../src/workspace/sidecar/remote.js';
+import { callSidecar, type Remote, remoteWorkspace } from '../../../src/workspace/sidecar/remote.js';
 import { type RunningSidecar, startSidecar } from '../../../src/workspace/sidecar/server.js';
 import { type Files, initRepository, scratchFolder, writeFiles } from '../../support/folders.js';
 
@@ -60,7 +60,8 @@ export function inBothForms(title: string, suite: (form: Form) => void): void {
       sidecar = await startSidecar({ root: realpathSync(tmpdir()), host: '127.0.0.1', port: 0, secret });
     });
     afterAll(() => Promise.all([outbound.close(), sidecar.close()]));
-    suite(formOf((root) => remoteWorkspace({ url: sidecar.url, secret, outbound, timeoutMs: 50_000 }, root)));
+    const call: Remote = (...args) => callSidecar({ url: sidecar.url, secret, outbound, timeoutMs: 50_000 }, ...args);
+    suite(formOf((root) => remoteWorkspace(call, root)));
   });
 }
 

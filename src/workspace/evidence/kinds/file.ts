@@ -1,23 +1,20 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import type { BigIntStats, Dirent } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import type { EntryType } from '../../../contract/evidence-results.js';
 import { fingerprint, shownPath, withOpened } from '../containment.js';
-import { fit, type Kind, plain } from './kind.js';
+import { EvidenceError } from '../types.js';
+import { privateAmong, statMany } from './facts.js';
+import { fit, type Kind, plain, refuseWithout } from './kind.js';
+import { readMentions } from './mentions.js';
+import { typeOf } from './walk.js';
 
 export const DEFAULT_READ_BYTES = 256 * 1024;
 
-export function typeOf(entry: BigIntStats | Dirent): EntryType {
-  if (entry.isFile()) return 'file';
-  if (entry.isDirectory()) return 'directory';
-  return entry.isSymbolicLink() ? 'symlink' : 'other';
-}
-
 export const stat: Kind<'fs.stat'> = {
   required: ['path'],
-  optional: [],
+  optional: ['paths'],
   async look(scene) {
+    if (scene.args.paths) return statMany(scene, scene.args.paths);
     const path = shownPath(scene, scene.place.path);
     if (!scene.place.stats) return plain({ path, exists: false });
     const stats = await withOpened(scene.place.path, scene.place.stats, async (opened) => opened.stats);
@@ -36,10 +33,14 @@ export const stat: Kind<'fs.stat'> = {
 
 export const read: Kind<'fs.read'> = {
   required: ['path'],
-  optional: ['offset', 'limit'],
+  optional: ['offset', 'limit', 'containing', 'include', 'exclude', 'skipPrivate'],
   async look(scene) {
+    if (scene.args.containing) return readMentions(scene, scene.args.containing);
+    refuseWithout(scene.args, 'containing', 'include', 'exclude');
     const path = shownPath(scene, scene.place.path);
     if (!scene.place.stats) return plain({ path, exists: false });
+    if (scene.args.skipPrivate && (await privateAmong(scene, [scene.place.path])).size > 0)
+      throw new EvidenceError('access_refused', 'The file is private.');
     const { offset = 0, limit = DEFAULT_READ_BYTES } = scene.args;
     return withOpened(scene.place.path, scene.place.stats, async ({ handle, stats }) => {
       const size = stats.isFile() ? Number(stats.size) : 0;

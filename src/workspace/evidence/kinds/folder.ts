@@ -3,10 +3,11 @@ import { setImmediate } from 'node:timers/promises';
 import type { Matcher } from '../../../lib/glob.js';
 import { fingerprint, shownPath, withOpened } from '../containment.js';
 import type { ReadOptions } from '../types.js';
-import { typeOf } from './file.js';
-import { allowed, fit, type Kind, MAX_RESULTS, plain, type Scene } from './kind.js';
+import { privateAmong } from './facts.js';
+import { allowed, fit, type Kind, MAX_RESULTS, plain, refuseWithout, type Scene } from './kind.js';
 import { parseGlob, regexMatcher } from './patterns.js';
-import { type Entry, walk } from './walk.js';
+import { ignoringOf, survey } from './survey.js';
+import { type Entry, typeOf, walk } from './walk.js';
 
 export const MAX_SEARCHED_FILES = 5000;
 export const MAX_SEARCHED_FILE_BYTES = 1024 * 1024;
@@ -48,8 +49,10 @@ export const list: Kind<'fs.list'> = {
 
 export const glob: Kind<'fs.glob'> = {
   required: ['pattern'],
-  optional: ['path', 'limit'],
+  optional: ['path', 'limit', 'private', 'paths', 'exclude', 'links'],
   async look(scene) {
+    if (scene.args.private) return survey(scene);
+    refuseWithout(scene.args, 'private', 'paths', 'exclude', 'links');
     const { matches, mayHold } = parseGlob(scene.args.pattern ?? '');
     const { path: start, stats } = scene.place;
     const path = shownPath(scene, start);
@@ -85,20 +88,27 @@ export const glob: Kind<'fs.glob'> = {
 
 export const grep: Kind<'fs.grep'> = {
   required: ['pattern'],
-  optional: ['path', 'limit'],
+  optional: ['path', 'limit', 'skipPrivate'],
   async look(scene) {
     const matches = regexMatcher(scene.args.pattern ?? '');
     const { path: start, stats } = scene.place;
     const path = shownPath(scene, start);
     if (!stats) return plain({ path, exists: false });
-    const { entries, secrets, isCut } = await walk(scene, { path: start, stats }, () => true);
+    const ignoring = scene.args.skipPrivate ? await ignoringOf(scene) : undefined;
+    const enters = (folder: Entry): boolean => ignoring?.coverOf(folder.path) === ignoring?.coverOf(start);
+    const { entries, secrets, isCut } = await walk(scene, { path: start, stats }, enters);
     const files = [{ path: start, stats }, ...entries].filter((entry) => entry.stats.isFile());
     return {
       // Of every file and not only of the matches, or the token would tell what a refused file holds.
       state: [files.map((file) => file.path + fingerprint(file.stats)), secrets.length, isCut],
       async present(options) {
         const first = files.slice(0, MAX_SEARCHED_FILES);
-        const searched = await allowed(first, pathOf, options);
+        const hidden = ignoring && (await privateAmong(scene, first.map(pathOf)));
+        const searched = await allowed(
+          first.filter((file) => !hidden?.has(file.path)),
+          pathOf,
+          options,
+        );
         const { hits, isPartial } = await search(scene, searched, matches, options);
         const head = { path, exists: true as const, omitted: secrets.length + first.length - searched.length };
         return fit(

@@ -10,7 +10,8 @@ export interface Output {
   isCut: boolean;
 }
 
-export type Git = (...args: string[]) => Promise<Output>;
+/** A buffer among the arguments is git's standard input. */
+export type Git = (...args: (string | Buffer)[]) => Promise<Output>;
 
 const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 
@@ -28,7 +29,7 @@ const ENVIRONMENT = {
 
 export class GitMissing extends Error {}
 
-export function gitIn({ root, signal }: Scene, variables: Record<string, string>, settings: string[]): Git {
+export function gitIn({ root, signal }: Scene, variables: NodeJS.ProcessEnv, settings: string[]): Git {
   const flags = ['core.fsmonitor=false', `core.hooksPath=${devNull}`, ...settings].flatMap((setting) => [
     '-c',
     setting,
@@ -38,17 +39,20 @@ export function gitIn({ root, signal }: Scene, variables: Record<string, string>
   const options = { env, signal, cwd: parse(root).root, maxBuffer: MAX_OUTPUT_BYTES, killSignal: 'SIGKILL' as const };
   return (...args) =>
     new Promise((resolve, reject) => {
-      execFile('git', ['-C', root, '--no-pager', ...flags, ...args], options, (error, text) => {
+      const words = args.filter((arg) => typeof arg === 'string');
+      const { stdin } = execFile('git', ['-C', root, '--no-pager', ...flags, ...words], options, (error, text) => {
         const isCut = error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
         if (error?.code === 'ENOENT') reject(new GitMissing());
         else if (signal.aborted) reject(signal.reason as Error);
         else resolve({ ok: !error || isCut, text, isCut });
       });
+      // A git that fails closes its input early, and its exit code tells.
+      stdin?.on('error', () => {}).end(args.find((arg) => typeof arg !== 'string'));
     });
 }
 
 /** Git's own message is left out: it can quote a file. */
-export async function required(output: Promise<Output>): Promise<Output> {
+export async function required(output: Output | Promise<Output>): Promise<Output> {
   const done = await output;
   if (!done.ok) throw new EvidenceError('evidence_failed', 'git could not read the repository.');
   return done;
@@ -56,4 +60,9 @@ export async function required(output: Promise<Output>): Promise<Output> {
 
 export function fields({ text }: Output): string[] {
   return text.split('\0').slice(0, -1);
+}
+
+/** A pathspec in which no character is special. */
+export function literally(path: string): string {
+  return `:(literal)${path}`;
 }

@@ -1,12 +1,20 @@
-import Type, { type Static, type TString } from 'typebox';
+import Type, { type Static, type TArray, type TString } from 'typebox';
 import type { EvidenceResults } from '../../../contract/evidence-results.js';
 import type { EvidenceKind } from '../../../contract/vocabulary.js';
 import type { Place } from '../containment.js';
 import type { Boundary } from '../secrets.js';
-import type { ReadOptions } from '../types.js';
+import { EvidenceError, type ReadOptions } from '../types.js';
 
 const text = (most: number): TString =>
   Type.String({ pattern: `^[^\\0\\p{Cs}]{1,${most}}$`, description: `text of 1 to ${most} characters, without NUL` });
+
+const texts = (most: number): TArray<TString> =>
+  Type.Array(text(most), {
+    minItems: 1,
+    maxItems: 256,
+    description: `a list of 1 to 256 texts, each of 1 to ${most} characters`,
+  });
+const flag = Type.Boolean({ description: 'true or false' });
 
 /** Each description completes the error message "NAME must be …". */
 export const Args = Type.Object({
@@ -15,7 +23,16 @@ export const Args = Type.Object({
   ref: text(256),
   offset: Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER, description: 'a whole number from 0' }),
   limit: Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER, description: 'a whole number from 1' }),
-  staged: Type.Boolean({ description: 'true or false' }),
+  staged: flag,
+  names: flag,
+  links: flag,
+  skipPrivate: flag,
+  paths: texts(4096),
+  refs: texts(256),
+  include: texts(512),
+  exclude: texts(512),
+  containing: texts(512),
+  private: Type.Enum(['unignored', 'files', 'all'], { description: 'unignored, files or all' }),
 });
 export type Args = Partial<Static<typeof Args>>;
 
@@ -44,6 +61,12 @@ export interface Kind<Name extends EvidenceKind> {
   required: (keyof Args)[];
   optional: (keyof Args)[];
   look(scene: Scene): Promise<Look<EvidenceResults[Name]>>;
+}
+
+/** For arguments that mean something only beside another, which was left out. */
+export function refuseWithout(args: Args, needed: keyof Args, ...dependent: (keyof Args)[]): void {
+  const given = dependent.find((key) => args[key] !== undefined);
+  if (given) throw new EvidenceError('invalid_evidence_request', `${given} needs ${needed}.`);
 }
 
 /** A result that is its own state. */

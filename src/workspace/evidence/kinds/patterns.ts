@@ -24,6 +24,26 @@ function compiled<Compiled>(compile: (pattern: string) => Compiled, pattern: str
   }
 }
 
+/**
+ * Whether any of these globs matches a relative path. One without a slash is matched against the last name alone.
+ * Plain names and `*.ext`, which long lists mostly hold, are looked up and not matched one by one.
+ */
+export function anyGlob(globs: readonly string[] = []): Matcher {
+  const isPlain = (glob: string): boolean => /^(?:\*\.)?[^*?[{\\/]+$/.test(glob);
+  const plain = new Set(globs.filter(isPlain));
+  const others = globs
+    .filter((glob) => !isPlain(glob))
+    .map((glob) => ({ isWhole: glob.includes('/'), matches: compiled(pathMatcher, glob.replace(/^\.\//, '')) }));
+  return (path) => {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    return (
+      plain.has(name) ||
+      [...name.matchAll(/\./g)].some(({ index }) => plain.has(`*${name.slice(index)}`)) ||
+      others.some(({ isWhole, matches }) => matches(isWhole ? path : name))
+    );
+  };
+}
+
 /** Both take a path relative to where the search starts. */
 export interface Glob {
   matches: Matcher;
@@ -37,15 +57,17 @@ export function parseGlob(given: string): Glob {
   if (glob.startsWith('/') || segments.includes('..'))
     throw new EvidenceError('containment_refused', 'A glob is relative to `path`, and cannot climb out of it.');
   const depth = glob.includes('**') ? Infinity : segments.length;
-  const fixed = glob
-    .slice(0, glob.search(/[*?[{\\]|$/))
+  // Up to the first part that can span a slash, each segment must match a folder's name.
+  const leading = glob
+    .slice(0, glob.search(/\*\*|[[{\\]|$/))
     .split('/')
-    .slice(0, -1);
+    .slice(0, -1)
+    .map(pathMatcher);
   return {
     matches: compiled(pathMatcher, glob),
     mayHold(folder) {
       const names = folder.split('/');
-      return names.length < depth && names.every((name, index) => name === (fixed[index] ?? name));
+      return names.length < depth && names.every((name, index) => leading[index]?.(name) ?? true);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { EvidenceError } from '../types.js';
 import { fields, required } from './git.js';
 import { fit, type Kind } from './kind.js';
-import { inRepository } from './repository.js';
+import { inRepository, type Repository } from './repository.js';
 
 const MASK = '[masked]';
 
@@ -31,6 +31,14 @@ export const remotes: Kind<'git.remotes'> = {
     return { state: text, present: ({ maxBytes }) => fit(all.length, maxBytes, build, isCut) };
   }),
 };
+
+/** Whether `git remote -v` would print more than `git.remotes` shows. */
+export async function holdsCredentials({ git, config }: Repository): Promise<boolean> {
+  if (![...config.keys()].some((key) => key.startsWith('remote.'))) return false;
+  const lines = (await required(git('remote', '--verbose'))).text.split('\n');
+  const urls = lines.map((line) => line.replace(/^[^\t]*\t| \((?:fetch|push)\).*$/g, ''));
+  return urls.some((url) => withoutCredentials(url) !== url);
+}
 
 /**
  * Only the usual `git@` stays. An `@` past the host is either inside a password or makes one host look like another,

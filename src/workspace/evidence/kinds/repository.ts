@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { anchored, resolvePath, statsOf } from '../containment.js';
 import { isInside } from '../secrets.js';
 import { EvidenceError } from '../types.js';
-import { fields, type Git, GitMissing, gitIn, required } from './git.js';
+import { fields, type Git, GitMissing, gitIn, type Output, required } from './git.js';
 import { type Look, plain, type Scene } from './kind.js';
 
 export interface Repository {
@@ -27,35 +27,51 @@ export function inRepository<Result>(
   };
 }
 
+/** Undefined only where there is no `.git` at all. One that cannot be read could ignore anything, so it is an error. */
+export async function repositoryIfAny(scene: Scene): Promise<Repository | undefined> {
+  if ((await topOf(scene.root)) === undefined) return undefined;
+  const found = await findRepository(scene);
+  if ('reason' in found) throw new EvidenceError('evidence_failed', 'git is missing, or cannot read the repository.');
+  return found;
+}
+
+async function topOf(folder: string): Promise<string | undefined> {
+  if (await statsOf(join(folder, '.git'))) return folder;
+  return folder === dirname(folder) ? undefined : topOf(dirname(folder));
+}
+
 async function findRepository(scene: Scene): Promise<Repository | NoRepository> {
-  let top = scene.root;
-  while (!(await statsOf(join(top, '.git')))) {
-    if (top === dirname(top)) return { repository: false, reason: 'not_a_repository' };
-    top = dirname(top);
-  }
+  const top = await topOf(scene.root);
+  if (top === undefined) return { repository: false, reason: 'not_a_repository' };
   const dotGit = join(top, '.git');
   const gitDir = (await pointer(dotGit)) ?? (await resolvePath(dotGit)).path;
   const commonDir = (await pointer(join(gitDir, 'commondir'))) ?? gitDir;
   const git = gitIn(scene, { GIT_DIR: gitDir, GIT_WORK_TREE: top }, []);
-  try {
-    if (!(await git('rev-parse', '--git-dir')).ok) return { repository: false, reason: 'not_a_repository' };
-  } catch (error) {
-    if (error instanceof GitMissing) return { repository: false, reason: 'git_not_installed' };
+  // In a repository it prints the git folder, and then HEAD's commit if there is one.
+  const outputs = await Promise.all([
+    git('rev-parse', '--git-dir', '--verify', '--quiet', 'HEAD^{commit}'),
+    git('config', '--list', '--includes', '--show-scope', '-z'),
+  ]).catch((error: unknown) => {
+    if (error instanceof GitMissing) return undefined;
     throw error;
-  }
-  const repository = { top, gitDir, commonDir, git, config: await configOf(git) };
+  });
+  if (!outputs) return { repository: false, reason: 'git_not_installed' };
+  const [{ ok, text }, settings] = outputs;
+  if (text === '') return { repository: false, reason: 'not_a_repository' };
+  const head = ok ? (text.trimEnd().split('\n').at(-1) ?? null) : null;
+  const repository = { top, gitDir, commonDir, git, head, config: configOf(await required(settings)) };
   if (!(await isOwn(repository))) {
     throw new EvidenceError(
       'containment_refused',
       "The folder's .git leads to another repository's data, outside the read root.",
     );
   }
-  return { ...repository, head: await resolveCommit(git, 'HEAD') };
+  return repository;
 }
 
 /** The repository's settings, without those that we put on git's command line. */
-async function configOf(git: Git): Promise<Map<string, string>> {
-  const listed = fields(await required(git('config', '--list', '--includes', '--show-scope', '-z')));
+function configOf(output: Output): Map<string, string> {
+  const listed = fields(output);
   const settings = listed.filter((_, index) => index % 2 === 1 && listed[index - 1] !== 'command');
   return new Map(
     settings.map((setting) => {
@@ -79,7 +95,7 @@ async function pointer(file: string): Promise<string | undefined> {
 }
 
 /** A git folder elsewhere is this work tree's only if it points back, which takes write access to that folder. */
-async function isOwn({ top, gitDir, commonDir, config }: Omit<Repository, 'head'>): Promise<boolean> {
+async function isOwn({ top, gitDir, commonDir, config }: Repository): Promise<boolean> {
   const workTree = config.get('core.worktree');
   const isLinked =
     dirname(gitDir) === join(commonDir, 'worktrees') && (await pointer(join(gitDir, 'gitdir'))) === join(top, '.git');

@@ -27,7 +27,8 @@ export async function withSealedGit<T>(
   use: (git: Git) => Promise<T>,
 ): Promise<T> {
   const index = await statsOf(join(gitDir, 'index'));
-  const indexSecond = index && scene.args.path === undefined ? Number(index.mtimeMs / 1000n) : LONG_AGO;
+  const indexSecond =
+    index && (scene.args.path ?? scene.args.paths) === undefined ? Number(index.mtimeMs / 1000n) : LONG_AGO;
   const folder = await mkdtemp(join(tmpdir(), 'proofgate-git-'));
   try {
     await Promise.all([

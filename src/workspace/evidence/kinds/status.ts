@@ -1,29 +1,31 @@
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fingerprints, shownPath } from '../containment.js';
 import { isShowable } from '../secrets.js';
-import { fields, type Git, type Output, required } from './git.js';
+import { EvidenceError } from '../types.js';
+import { fields, type Git, literally, type Output, required } from './git.js';
 import { allowed, fit, type Kind, MAX_RESULTS, plain } from './kind.js';
-import { inRepository, type Repository } from './repository.js';
+import { programsOf } from './programs.js';
+import { holdsCredentials } from './remotes.js';
+import { inRepository, type Repository, resolveCommit } from './repository.js';
 import { withSealedGit } from './sealed.js';
 
 // A submodule's own git would read its own configuration, so only its commit is compared.
 export const COMPARISON = ['--no-renames', '--ignore-submodules=dirty'];
 
-const PROGRAM_SETTING =
-  /^(core\.(fsmonitor|hookspath|pager|editor|askpass|sshcommand|gitproxy|worktree)|pager\..*|diff\.(external|.*\.(textconv|command))|filter\..*|merge\..*\.driver|gpg\..*program|log\.showsignature|hook\..*|remote\..*\.(promisor|uploadpack|vcs)|extensions\.partialclone)$/s;
+// No path after a colon, and no search or date in braces.
+const PLAIN_REF = /^[\w@][\w@./~^-]*$/;
 
-export function statusOf(git: Git, path: string, ...flags: string[]): Promise<Output> {
+export function statusOf(git: Git, paths: string[], ...flags: string[]): Promise<Output> {
   const format = ['--porcelain=v1', '-z', '--untracked-files=all'];
-  return required(git('status', ...format, ...COMPARISON, ...flags, '--', `:(literal)${path}`));
+  return required(git('status', ...format, ...COMPARISON, ...flags, '--', ...paths.map(literally)));
 }
 
 export const status: Kind<'git.status'> = {
   required: [],
-  optional: [],
+  optional: ['refs'],
   look: inRepository((scene, repository) =>
     withSealedGit(scene, repository, async (git) => {
-      const output = await statusOf(git, '.');
+      const output = await statusOf(git, ['.']);
       const all = fields(output).map((line) => ({
         file: join(repository.top, line.slice(3)),
         status: line.slice(0, 2),
@@ -34,7 +36,9 @@ export const status: Kind<'git.status'> = {
         repository: true as const,
         clean: all.length === 0,
         isTop: repository.top === scene.root,
-        configuresPrograms: await configuresPrograms(repository, index),
+        ...(await programsOf(repository, index)),
+        remotesHoldCredentials: await holdsCredentials(repository),
+        refs: scene.args.refs && (await resolveRefs(repository, scene.args.refs)),
       };
       return {
         // With the files' own marks, so that a second edit of a modified file shows.
@@ -59,14 +63,25 @@ export const status: Kind<'git.status'> = {
   ),
 };
 
-async function configuresPrograms({ config, commonDir }: Repository, index: Output): Promise<boolean> {
-  const hooks = await readdir(join(commonDir, 'hooks')).catch(() => []);
-  const mayHaveSubmodule = index.isCut || fields(index).some((entry) => entry.startsWith('160000'));
-  return (
-    mayHaveSubmodule ||
-    hooks.some((name) => !name.endsWith('.sample')) ||
-    [...config.keys()].some((key) => PROGRAM_SETTING.test(key))
-  );
+/** What each of these names: the hash of a commit, null for nothing at all, or `other` for a tree or a blob. */
+async function resolveRefs({ git }: Repository, refs: string[]): Promise<Record<string, string | null>> {
+  const resolved = new Map<string, string | null>();
+  for (const ref of refs) {
+    if (!PLAIN_REF.test(ref))
+      throw new EvidenceError(
+        'invalid_evidence_request',
+        'Each of refs must be a plain name, such as main, HEAD~2 or a...b.',
+      );
+    const [left = '', right] = ref.split('...');
+    if (right === undefined) {
+      const commit = await resolveCommit(git, ref);
+      resolved.set(
+        ref,
+        commit ?? ((await git('rev-parse', '--verify', '--quiet', `${ref}^{object}`)).ok ? 'other' : null),
+      );
+    } else resolved.set(ref, (await git('merge-base', '--end-of-options', left, right)).text.trim() || null);
+  }
+  return Object.fromEntries(resolved);
 }
 
 export const branch: Kind<'git.branch'> = {

@@ -1,6 +1,7 @@
-import type { BigIntStats } from 'node:fs';
+import type { BigIntStats, Dirent } from 'node:fs';
 import { opendir } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { EntryType } from '../../../contract/evidence-results.js';
 import { statsOf, withOpened } from '../containment.js';
 import { isSecret } from '../secrets.js';
 import type { Scene } from './kind.js';
@@ -20,20 +21,34 @@ export interface Walk {
   isCut: boolean;
 }
 
+export function typeOf(entry: BigIntStats | Dirent): EntryType {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'directory';
+  return entry.isSymbolicLink() ? 'symlink' : 'other';
+}
+
+/** Whether an entry is worth a look. One that is not costs no system call, and does not count against the limit. */
+export type Sieve = (path: string, entry: Dirent) => boolean;
+
 /** Breadth first, in name order, following no link. */
-export async function walk(scene: Scene, start: Entry, enters: (folder: Entry) => boolean): Promise<Walk> {
+export async function walk(
+  scene: Scene,
+  start: Entry,
+  enters: (folder: Entry) => boolean,
+  { keeps = () => true, most = MAX_WALKED }: { keeps?: Sieve; most?: number } = {},
+): Promise<Walk> {
   const found: Walk = { entries: [], secrets: [], isCut: false };
   const queue = start.stats.isDirectory() ? [start] : [];
   for (const folder of queue) {
     scene.signal.throwIfAborted();
-    const room = MAX_WALKED - found.entries.length - found.secrets.length;
-    const children = await childrenOf(folder, room + 1).catch((error: NodeJS.ErrnoException) => {
+    const room = most - found.entries.length - found.secrets.length;
+    const children = await childrenOf(folder, room + 1, keeps).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'EACCES' || folder === start) throw error;
       return [undefined];
     });
     for (const child of children.slice(0, room)) {
       if (!child) found.isCut = true;
-      else if (isSecret(scene, child.path)) found.secrets.push(child);
+      else if (isSecret(scene, child.path, child.stats.isDirectory())) found.secrets.push(child);
       else {
         found.entries.push(child);
         if (child.stats.isDirectory() && enters(child)) queue.push(child);
@@ -45,10 +60,11 @@ export async function walk(scene: Scene, start: Entry, enters: (folder: Entry) =
 }
 
 /** A child that cannot be looked at is undefined. */
-function childrenOf(folder: Entry, most: number): Promise<(Entry | undefined)[]> {
+function childrenOf(folder: Entry, most: number, keeps: Sieve): Promise<(Entry | undefined)[]> {
   return withOpened(folder.path, folder.stats, async ({ pinned }) => {
     const names: string[] = [];
-    for await (const { name } of await opendir(pinned, { bufferSize: 256 })) if (names.push(name) === most) break;
+    for await (const entry of await opendir(pinned, { bufferSize: 256 }))
+      if (keeps(join(folder.path, entry.name), entry) && names.push(entry.name) === most) break;
     return Promise.all(
       names.sort().map(async (name) => {
         const stats = await statsOf(join(pinned, name));
