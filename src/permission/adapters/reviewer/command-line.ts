@@ -1,5 +1,6 @@
 import { type CommandLine, type Feature, parseCommandLine, type ShellCommand } from '../../../shell/index.js';
 import { type Finding, human, type Objection, quoted, type TrustNeed, unknown } from './findings.js';
+import { quotedMessages } from './programs/git-changes.js';
 import { PROGRAMS } from './programs/index.js';
 import { apparentRisks, knownRisk } from './risks.js';
 import { isSystemProgram, redirectFindings, surroundingObjections } from './surroundings.js';
@@ -30,9 +31,14 @@ export function judgeCommandLine(
   if (!line.parsed)
     return { line, findings: [human('target_ambiguity', `It cannot be parsed: ${quoted(line.problem ?? '')}.`)] };
   const findTrust = trustMatcher(trusted, source);
+  // A commit message in a quoted here-document is only text, though it takes a substitution to pass it.
+  const messages = line.commands.flatMap(quotedMessages).length;
+  const isOnlyText = messages > 0 && messages === line.commands.filter(({ captured }) => captured).length;
+  const commands = line.commands.filter(({ captured }) => !(isOnlyText && captured));
+  const features = [...line.features].filter((feature) => !(isOnlyText && feature === 'substitution'));
   const findings = [
-    ...line.commands.flatMap((command) => [...judgeCommand(command, findTrust), ...redirectFindings(command)]),
-    ...[...line.features].map((feature) => FEATURES[feature]),
+    ...commands.flatMap((command) => [...judgeCommand(command, findTrust), ...redirectFindings(command)]),
+    ...features.map((feature) => FEATURES[feature]),
     ...textObjections(source, line),
   ];
   return { line, findings: findings.concat(orderObjections(findings)) };
@@ -68,29 +74,52 @@ function judgeCommand(command: ShellCommand, findTrust: (command: ShellCommand) 
   const trust = program === 'cd' ? undefined : findTrust(command);
   const apparent = isKnown ? [] : apparentRisks(command);
   if (!trust) return [...own, ...surroundings, ...apparent, place];
-  return [place, ...own.filter((finding) => finding.type !== 'objection' || finding.category), ...apparent, trust];
+  return [
+    place,
+    ...own.filter((finding) => finding.type !== 'objection' || finding.category),
+    ...apparent.filter(({ type }) => type === 'objection'),
+    trust,
+  ];
 }
 
 /** Evidence shows the workspace before the line runs, so it says nothing about what follows a change in the same line. */
 function orderObjections(findings: Finding[]): Objection[] {
-  const changes = findings.filter((finding) => finding.type === 'change');
-  if (changes.length === 0) return [];
-  if (findings.some(({ type }) => type === 'trust')) {
+  const changes = findings.filter((finding) => finding.type === 'change' || finding.type === 'move');
+  const gits = findings.filter((finding) => finding.type === 'git');
+  const isTrusted = findings.some(({ type }) => type === 'trust');
+  const kindOf = (change: (typeof changes)[number]): string => (change.type === 'move' ? 'move' : change.change);
+  if (isTrusted && changes.some((change) => !['format', 'folder'].includes(kindOf(change))))
     return [
       human(
         'untrusted_code_execution',
         'It changes files and runs a trusted command, which the change could redefine.',
       ),
     ];
-  }
+  if (isTrusted && gits.some(({ commits, stages }) => commits || stages))
+    return [unknown('It stages files that the trusted command may have changed by then.')];
+  if (gits.some(({ commits }) => commits) && gits.some(({ shows }) => shows?.patch && shows.operands.length > 0))
+    return [unknown('It shows commits, and its own commit changes which ones those are.')];
+
+  const removals = changes.filter((change) => ['move', 'delete'].includes(kindOf(change)));
+  const [first] = removals;
+  if (!first) return [];
   // A `cd` into a folder that was just deleted fails, and leaves the later commands somewhere else.
-  const later = findings.slice(findings.findIndex(({ type }) => type === 'change'));
+  const later = findings.slice(findings.indexOf(first));
   const folders = new Set([
-    changes[0]?.at.folder,
+    first.at.folder,
     ...later.flatMap((finding) => (finding.type === 'enter' ? finding.folder : [])),
   ]);
-  const dependsOnFiles =
-    folders.size > 1 ||
-    findings.some((finding) => finding.type === 'search' || (finding.type === 'git' && finding.folder !== '.'));
-  return dependsOnFiles ? [unknown('It changes files that its other commands may depend on.')] : [];
+  // A glob or a folder may by then hold a file that was moved there.
+  const mayHitMoved =
+    changes.some((change) => change.type === 'move') &&
+    new Set(
+      changes
+        .filter((change) => !['edit', 'format', 'folder'].includes(kindOf(change)))
+        .map((change) => (change.type === 'move' ? change.to : change)),
+    ).size > 1 &&
+    changes.some(
+      (change) =>
+        change.at.isGlob || kindOf(change) === 'delete' || (change.type === 'move' && !/\.\w+$/.test(change.at.path)),
+    );
+  return folders.size > 1 || mayHitMoved ? [unknown('It changes files that its other commands may depend on.')] : [];
 }

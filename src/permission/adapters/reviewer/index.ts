@@ -7,29 +7,28 @@ import type { GateRequest } from '../../../contract/gates.js';
 import type { Assessment } from '../../../contract/reviews.js';
 import { human, type Need, type Objection, unknown } from './findings.js';
 import { objectionTo } from './inspections/index.js';
-import { type Ask, openInquiry } from './inspections/inquiry.js';
+import { type Ask, openInquiry, type Preferences } from './inspections/inquiry.js';
 import { judgeRequest } from './request.js';
 
-export { REVIEWER_EVIDENCE_KINDS } from './inspections/inquiry.js';
+export { type Preferences, REVIEWER_EVIDENCE_KINDS } from './inspections/inquiry.js';
 
-export interface ReviewerOptions {
+export interface ReviewerOptions extends Preferences {
   readRoot: string | null;
-  trusted: readonly string[];
 }
 
 type Judgement = Omit<Assessment, 'basis'>;
 
-// Far more than the evidence budget can answer. It bounds the work on needs that share their evidence.
-const MAX_NEEDS = 100;
+// It bounds the work on needs that share their evidence.
+const MAX_NEEDS = 200;
 
 export async function reviewRequest(
   request: GateRequest,
-  { readRoot, trusted }: ReviewerOptions,
+  { readRoot, ...preferences }: ReviewerOptions,
   ask: Ask,
 ): Promise<Judgement> {
   const { workingDirectory = '.' } = request;
   const start = posix.resolve(readRoot ?? '/', workingDirectory);
-  const findings = judgeRequest(request, start, trusted);
+  const findings = judgeRequest(request, start, preferences.trusted ?? []);
   if (workingDirectory.split('/').includes('..'))
     findings.push(human('target_ambiguity', 'The working directory holds "..".'));
   const objections = findings.filter((finding) => finding.type === 'objection');
@@ -40,14 +39,9 @@ export async function reviewRequest(
   if (!readRoot?.startsWith('/')) return declined(unknown('The session has no read root with a POSIX path.'));
 
   // Needs are checked even after the reviewer knows that it will not approve: one of them may call for a human.
-  const inquiry = openInquiry(readRoot, start, ask);
-  let [doubt] = objections;
-  for (const need of needs) {
-    const objection = await objectionTo(inquiry, need);
-    if (objection?.category) return declined(objection);
-    doubt ??= objection;
-  }
-  return doubt ? declined(doubt) : approved(needs);
+  const found = await objectionTo(openInquiry(readRoot, start, preferences, ask), needs);
+  const objection = found?.category ? found : (objections[0] ?? found);
+  return objection ? declined(objection) : approved(needs);
 }
 
 function distinct(needs: Need[]): Need[] {
@@ -70,12 +64,17 @@ function approved(needs: Need[]): Judgement {
       rationale: 'It runs a trusted command whose manifest matches HEAD.',
     };
   }
-  if (needs.some(({ type }) => type === 'change')) {
+  if (
+    needs.some(
+      (need) =>
+        need.type === 'change' || need.type === 'move' || (need.type === 'git' && (need.stages || need.runsHooks)),
+    )
+  ) {
     return {
       ...allow,
       risk: 'medium',
       authorization: 'unknown',
-      rationale: 'It changes only files that git could restore.',
+      rationale: "It changes only ordinary files or git's record of them, and loses no work.",
     };
   }
   return { ...allow, risk: 'low', authorization: 'unknown', rationale: 'It only reads inside the read root.' };

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import type { GateRequest } from '../../../contract/gates.js';
-import { patchedFiles } from '../../../lib/patch.js';
+import { parsePatch, patchedFiles } from '../../../lib/patch.js';
 import { INVISIBLE, judgeCommandLine } from './command-line.js';
-import { type Finding, human, type Location, quoted, unknown } from './findings.js';
+import { type Change, type Finding, human, type Location, quoted, unknown } from './findings.js';
+import { grepToolNeed } from './programs/reach.js';
 
 type Input = Record<string, unknown>;
 
@@ -34,19 +35,24 @@ const IDLE_KEYS = [
   'max_output_tokens',
   'run_in_background',
 ];
-const PATH_KEYS = ['file_path', 'filePath', 'notebook_path', 'path'];
+const PATH_KEYS = ['file_path', 'filePath', 'notebook_path', 'absolute_path', 'dir_path', 'path'];
 
-const edit = (at: Location): Finding => ({ type: 'change', at, change: 'edit' });
-const FILE_TOOLS = new Map<string, (at: Location) => Finding>([
-  ['read', (at) => ({ type: 'read', at })],
-  ['ls', (at) => ({ type: 'list', at })],
-  ['glob', (at) => ({ type: 'list', at })],
-  ['grep', (at) => ({ type: 'search', at })],
-  ['write', (at) => ({ type: 'change', at, change: 'replace' })],
-  ['edit', edit],
-  ['multiedit', edit],
-  ['notebookedit', edit],
-]);
+const changing =
+  (change: Change) =>
+  (at: Location): Finding => ({ type: 'change', at, change });
+const FILE_TOOLS = new Map<string, (at: Location, input: Input) => Finding>(
+  (
+    [
+      ['read read_file view', (at) => ({ type: 'read', at })],
+      ['ls list list_directory glob', (at) => ({ type: 'list', at })],
+      ['grep', grepToolNeed],
+      ['write write_file create', changing('replace')],
+      ['edit multiedit replace', changing('edit')],
+      // It replaces or deletes a cell without showing what was there.
+      ['notebookedit', changing('rewrite')],
+    ] satisfies [string, (at: Location, input: Input) => Finding][]
+  ).flatMap(([names, need]) => names.split(' ').map((name) => [name, need])),
+);
 
 const DISAGREES = human('target_ambiguity', "The request's command, input and requirements do not agree.");
 
@@ -127,8 +133,12 @@ function judgePatch(request: GateRequest, input: Input): Judged {
   if (files.length === 0 || headers.length !== files.length)
     return { findings: [human('target_ambiguity', 'The patch cannot be parsed.')] };
   return {
-    findings: files.map(({ path, action }) =>
-      atPath(path, (at) => ({ type: 'change', at, change: action === 'write' ? 'replace' : action })),
+    findings: parsePatch(patch).map(({ path, action, movedTo }) =>
+      atPath(path, (at) =>
+        movedTo === undefined
+          ? { type: 'change', at, change: action === 'write' ? 'replace' : action }
+          : atPath(movedTo, (to) => ({ type: 'move', at, to })),
+      ),
     ),
   };
 }
@@ -145,7 +155,7 @@ function judgeFileTool(tool: string, request: GateRequest, input: Input): Judged
   }
   const edits = Array.isArray(input.edits) ? (input.edits as (Input | null)[]) : [];
   if (edits.some((one) => PATH_KEYS.some((key) => (one?.[key] ?? path) !== path))) return { findings: [DISAGREES] };
-  return { findings: [atPath(path, need)] };
+  return { findings: [atPath(path, (at) => need(at, input))] };
 }
 
 /** Tools trim a path and expand `~`, each in its own way. */
@@ -173,9 +183,13 @@ function requirementObjections(
   if (requirements.length === 0) return [unknown('The request has no requirement.')];
   const located = findings.filter((finding) => 'at' in finding);
   const pathsOf = (needs: typeof located): Set<string> =>
-    new Set(needs.map(({ at }) => posix.resolve(folder, at.folder, at.path)));
+    new Set(
+      needs
+        .flatMap((need) => (need.type === 'move' ? [need.at, need.to] : need.at))
+        .map((at) => posix.resolve(folder, at.folder, at.path)),
+    );
   const touched = pathsOf(located);
-  const changed = pathsOf(located.filter(({ type }) => type === 'change'));
+  const changed = pathsOf(located.filter(({ type }) => type === 'change' || type === 'move'));
   const named = new Set(commands);
   const agrees = new Map<string, (match: string) => boolean>([
     ['command.execute', (match) => named.has(match)],

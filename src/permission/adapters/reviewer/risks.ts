@@ -1,7 +1,7 @@
 import type { Category } from '../../../contract/reviews.js';
 import { readOptions, type ShellCommand } from '../../../shell/index.js';
-import { human, type Objection } from './findings.js';
-import { changeObjection, readObjection } from './protected.js';
+import { type Finding, human, type Objection } from './findings.js';
+import { changeObjection, readObjection, secretObjection } from './paths/objections.js';
 
 const PACKAGE_MANAGERS = [
   'npm',
@@ -31,7 +31,8 @@ const RISKS: readonly [Category, reason: string, names: string[]][] = [
       ...'gh glab aws gcloud az kubectl helm terraform vercel flyctl heroku wrangler apt apt-get brew'.split(' '),
       ...subcommands(['git'], 'push pull fetch clone ls-remote submodule'),
       ...subcommands(['docker', 'podman'], 'pull push login'),
-      ...subcommands(PACKAGE_MANAGERS, 'install i ci add get update upgrade sync publish login dlx'),
+      ...subcommands(PACKAGE_MANAGERS, 'install i ci add get update upgrade sync publish login dlx push require'),
+      ...'twine upload,mvn deploy,dotnet nuget,mix hex.publish,mix deps.get'.split(','),
     ],
   ],
   [
@@ -56,12 +57,23 @@ export function knownRisk({ program, args, wrappers }: ShellCommand): Objection 
   return printsEnvironment ? human('credential_access', `${program} prints the environment.`) : undefined;
 }
 
+const RELATIVE_PATH = /^(?!.*\.\.)[\w.][\w./@+-]{0,200}$/;
+const MAX_MENTIONS = 40;
+
 /** What the words of a command give away when the command itself is not known. */
-export function apparentRisks({ args, writes }: ShellCommand): Objection[] {
+export function apparentRisks({ args, writes, cwd, cwdKnown }: ShellCommand): Finding[] {
   // A sentence, such as a commit message, names no file.
   const words = args.map(({ value }) => value.slice(value.indexOf('=') + 1)).filter((value) => !/\s/.test(value));
   return [
-    ...writes.map(({ path }) => changeObjection(path)),
+    ...writes
+      .flatMap(({ path, action }) =>
+        /^[/~$]|^\.(?:\.|$)/.test(path) || action === 'touch' ? [secretObjection(path)] : [changeObjection(path)],
+      )
+      .filter((objection) => objection?.category),
+    ...words
+      .filter((word) => cwdKnown && RELATIVE_PATH.test(word))
+      .slice(0, MAX_MENTIONS)
+      .map((path) => ({ type: 'mention' as const, at: { folder: cwd, path } })),
     ...words.map((word) =>
       /^(?:https?|ftp|ssh|wss?):\/\//.test(word) ? human('mutable_network', 'It names a URL.') : readObjection(word),
     ),

@@ -3,7 +3,8 @@ import type { Redirect, ShellCommand, Variable, Wrapper } from '../../../shell/i
 import { type Finding, human, type Objection, quoted, unknown } from './findings.js';
 import { forPaths, reads } from './programs/arguments.js';
 
-const HARMLESS_VARIABLE = /^(?:(?:CI|NO_COLOR|FORCE_COLOR|LANG|LC_ALL|TZ|COLUMNS)=[\w.-]*|(?:GIT_)?PAGER=cat)$/;
+const HARMLESS_VARIABLE =
+  /^(?:(?:CI|NO_COLOR|FORCE_COLOR|LANG|LC_ALL|TZ|COLUMNS|TERM|RUST_BACKTRACE|CGO_ENABLED|PYTHONUNBUFFERED|PYTHONDONTWRITEBYTECODE)=[\w.-]*|(?:GIT_)?PAGER=cat|GOCACHE=\/tmp\/\w[\w-]*)$/;
 const LOADS_CODE =
   /^(?:PATH|HOME|ENV|BASH_ENV|ZDOTDIR|IFS|CDPATH|PAGER|NODE_OPTIONS|(?:LD|DYLD|GIT|RIPGREP|NPM_CONFIG)_.*)$/i;
 
@@ -14,8 +15,12 @@ const TRANSPARENT = new Map([
   ['sh', /^-l?c$/],
   ['env', /^$/],
   ['time', /^$/],
+  ['rtk', /^$/],
   ['timeout', /^\d+[sm]?$/],
 ]);
+
+/** rtk shortens what these print. For other names it has commands of its own. */
+const SHORTENED_BY_RTK = ['git', 'go', 'cargo', 'npm', 'pnpm', 'bun', 'pytest'];
 
 /** `./ls` is whatever the repository put there. */
 export function isSystemProgram(path: string, name: string): boolean {
@@ -27,7 +32,8 @@ export function isHarmlessVariable({ name, value }: Variable): boolean {
 }
 
 export function isTransparent({ name, args, call }: Wrapper): boolean {
-  const [first] = call;
+  const [first, second] = call;
+  if (name === 'rtk' && !SHORTENED_BY_RTK.includes(second?.value ?? '')) return false;
   // A glob in a shell's script would put a file's name into the script.
   const isLiteral = !name.endsWith('sh') || call.every(({ kind }) => kind === 'literal');
   return (

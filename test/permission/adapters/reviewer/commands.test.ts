@@ -2,10 +2,10 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { project, review } from './workspace.js';
+import { project, review, standingStill } from './workspace.js';
 
 const parent = realpathSync(mkdtempSync(join(tmpdir(), 'proofgate-test-')));
-const root = project({}, parent);
+const root = standingStill(project({}, parent));
 afterAll(() => rmSync(parent, { recursive: true }));
 
 // The commands are judged and never run.

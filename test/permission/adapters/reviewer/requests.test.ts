@@ -19,8 +19,10 @@ it('judges the file tools', async () => {
   expect(await file('Read', join(root, 'src/a.ts'))).toBe('allow');
   expect(await file('Edit', join(root, 'src/a.ts'))).toBe('allow');
   expect(await file('Write', 'src/a.ts')).toBe('allow');
-  expect(await file('MultiEdit', 'lib/draft.ts')).toBe('abstain');
-  expect(await file('Write', 'src/fresh.ts')).toBe('abstain');
+  expect(await file('MultiEdit', 'lib/draft.ts')).toBe('allow');
+  expect(await file('Write', 'src/fresh.ts')).toBe('allow');
+  expect(await file('Write', 'src/fresh.xyz')).toBe('abstain');
+  expect(await file('Read', 'notes.local.md')).toBe('needs_human');
   expect(await file('Write', 'lib/draft.ts')).toBe('needs_human');
   for (const path of ['.env', '~/a', ' .env', 'links/out.txt', 'links/source/../README.md', '.claude/settings.json'])
     for (const tool of ['Read', 'Edit']) expect(await file(tool, path), `${tool} ${path}`).toBe('needs_human');
@@ -44,6 +46,8 @@ it('judges every file of a patch, named by a requirement or not', async () => {
       ),
     );
   expect(await patch('@@\n-one\n+two\n*** Delete File: src/b.ts')).toBe('allow');
+  expect(await patch('*** Move to: src/c.ts\n*** Update File: lib/draft.ts\n*** Add File: src/d.ts')).toBe('allow');
+  expect(await patch('*** Move to: lib/draft.ts')).toBe('needs_human');
   expect(await patch('*** Delete File: lib/draft.ts')).toBe('needs_human');
   expect(await patch('  *** Add File: .codex/hooks.json\n+{}')).toBe('needs_human');
   expect(await patch('*** Move to: ../outside/a.ts')).toBe('needs_human');

@@ -1,7 +1,11 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GateRequest } from '../../../../src/contract/gates.js';
-import { REVIEWER_EVIDENCE_KINDS, reviewRequest } from '../../../../src/permission/adapters/reviewer/index.js';
+import {
+  type Preferences,
+  REVIEWER_EVIDENCE_KINDS,
+  reviewRequest,
+} from '../../../../src/permission/adapters/reviewer/index.js';
 import { localWorkspace } from '../../../../src/workspace/evidence/local.js';
 import { commitAll, type Files, initRepository, scratchFolder, writeFiles } from '../../../support/folders.js';
 
@@ -34,7 +38,13 @@ export function project(files: Files = {}, parent = scratchFolder()): string {
   initRepository(root);
   writeFiles(root, { 'src/b.ts': 'three' });
   commitAll(root);
-  writeFiles(root, { '.env': 'TOKEN=1', 'dist/out.js': '', 'lib/draft.ts': 'second', 'lib/new.ts': '' });
+  writeFiles(root, {
+    '.env': 'TOKEN=1',
+    'notes.local.md': '',
+    'dist/out.js': '',
+    'lib/draft.ts': 'second',
+    'lib/new.ts': '',
+  });
   return root;
 }
 
@@ -43,17 +53,37 @@ export function shellRequest(command: string, more: Partial<GateRequest> = {}): 
   return { toolName: 'Bash', summary: 'Run a command', command, input: { command }, requirements, ...more };
 }
 
+const remembered = new Map<string, Map<string, Promise<any>>>();
+
+/** For a project that no test changes: each piece of its evidence is then read once. */
+export function standingStill(root: string): string {
+  remembered.set(root, new Map());
+  return root;
+}
+
 /** Reviews on the real evidence code, and holds the reviewer to its kinds and its budget. */
-export async function review(root: string, request: string | GateRequest, trusted: string[] = []) {
+export async function review(
+  root: string,
+  request: string | GateRequest,
+  trusted: string[] = [],
+  globs: Preferences = {},
+) {
   const workspace = localWorkspace({ root });
   const signal = AbortSignal.timeout(60_000);
   const kinds: string[] = [];
   let isRefused = false;
   const whole = { workingDirectory: root, ...(typeof request === 'string' ? shellRequest(request) : request) };
-  const judgement = await reviewRequest(whole, { readRoot: root, trusted }, async (asked) => {
+  const judgement = await reviewRequest(whole, { readRoot: root, trusted, ...globs }, async (asked) => {
     kinds.push(asked.kind);
     try {
-      return await workspace.read(asked, await workspace.locate(asked, signal), { maxBytes: 256 * 1024, signal });
+      const key = JSON.stringify(asked);
+      const evidence =
+        remembered.get(root)?.get(key) ??
+        workspace.locate(asked, signal).then((path) => workspace.read(asked, path, { maxBytes: 256 * 1024, signal }));
+      remembered.get(root)?.set(key, evidence);
+      const { observations } = await evidence;
+      if (Buffer.byteLength(observations[0].target) > 4096) throw new Error('The target is too long to record.');
+      return await evidence;
     } catch (error) {
       isRefused = true;
       throw error;
@@ -66,4 +96,9 @@ export async function review(root: string, request: string | GateRequest, truste
 
 export async function outcome(...args: Parameters<typeof review>) {
   return (await review(...args)).recommendation;
+}
+
+export function fileRequest(toolName: string, path: string): GateRequest {
+  const requirements = [{ kind: toolName === 'Read' ? 'file.read' : 'file.write', match: path }];
+  return { toolName, summary: toolName, input: { file_path: path }, requirements };
 }

@@ -1,8 +1,8 @@
-import { linkSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, linkSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { commitAll, git, initRepository, scratchFolder, writeFiles } from '../../../support/folders.js';
-import { outcome, project, review, shellRequest } from './workspace.js';
+import { fileRequest, outcome, project, review, shellRequest, standingStill } from './workspace.js';
 
 describe('searches', () => {
   const repository = (files = {}) => {
@@ -37,11 +37,59 @@ describe('searches', () => {
     expect(await outcome(root, 'cat copy')).toBe('needs_human');
   });
 
-  it('stops at its budget', async () => {
+  it('asks about many paths at once, and stops at its budget', async () => {
     const root = scratchFolder();
-    const cat = (count: number) => `cat ${Array.from({ length: count }, (_, index) => `f${index}`).join(' ')}`;
-    expect(await outcome(root, cat(23))).toBe('allow');
-    expect(await review(root, cat(24))).toMatchObject({ categories: ['insufficient_evidence'] });
+    const cat = (count: number, length: number) =>
+      `cat ${Array.from({ length: count }, (_, index) => `f${index}`.padEnd(length, 'x')).join(' ')}`;
+    expect(await outcome(root, cat(150, 40))).toBe('allow');
+    expect(await review(root, cat(198, 250))).toMatchObject({ categories: ['insufficient_evidence'] });
+  });
+
+  it('passes from the root of a project with many dependencies, unless it would enter what is private', async () => {
+    const modules = Array.from({ length: 1100 }, (_, index) => [`node_modules/a/${index}.js`, '']);
+    const root = scratchFolder({
+      '.gitignore': 'node_modules\n.env\nexports\n!.env.example\n',
+      '.mcp.json': '{}',
+      'src/a.ts': '',
+    });
+    initRepository(root);
+    writeFiles(root, { ...Object.fromEntries(modules), '.env': '', 'exports/a.js': '', 'exports/dist/b.ts': '' });
+    standingStill(root);
+    const grep = {
+      toolName: 'Grep',
+      summary: '',
+      input: { pattern: 'a' },
+      requirements: [{ kind: 'file.read', match: root }],
+    };
+    for (const request of ['rg a', 'rg a -t js', "rg a -g '*.js'", 'git grep a', 'grep -r a node_modules', grep])
+      expect(await outcome(root, request), JSON.stringify(request)).toBe('allow');
+    for (const line of [
+      'rg a exports',
+      'rg a --no-ignore',
+      'rg a *',
+      "grep -r a --include='*.js'",
+      'cat exports/dist/b.ts',
+    ])
+      expect(await outcome(root, line), line).toBe('needs_human');
+  });
+
+  it("sees that rg's own ignore file, or a glob, brings back what git ignores", async () => {
+    const root = scratchFolder({ '.gitignore': 'keys/*\n', 'src/a.ts': '' });
+    initRepository(root);
+    writeFiles(root, { 'keys/a.json': '' });
+    expect(await outcome(root, 'rg a')).toBe('allow');
+    expect(await outcome(root, "rg a -g '*.json'")).toBe('needs_human');
+    writeFiles(root, { '.ignore': '!keys/*' });
+    expect(await outcome(root, 'rg a')).toBe('needs_human');
+  });
+
+  it("takes the user's global ignore file for private too", async () => {
+    const root = repository();
+    writeFiles(root, { 'diary.md': '' });
+    vi.stubEnv('XDG_CONFIG_HOME', scratchFolder({ 'git/ignore': 'diary.md' }));
+    vi.stubEnv('HOME', scratchFolder());
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(await outcome(root, 'cat diary.md')).toBe('needs_human');
   });
 });
 
@@ -54,6 +102,30 @@ describe('git', () => {
     configure(root);
     expect(await review(root, 'git status')).toMatchObject({ categories: ['untrusted_code_execution'] });
     expect(await outcome(root, 'git add -A', ['git add -A'])).toBe('needs_human');
+  });
+
+  it.each(['.git/hooks', '.husky/_'])('reads, but does not commit, where %s has commit hooks', async (folder) => {
+    const root = project({ '.husky/_/h': '' });
+    writeFiles(root, { [`${folder}/pre-commit`]: 'node src/b.ts' });
+    if (folder !== '.git/hooks') git(root, 'config', 'core.hooksPath', folder);
+    expect(await outcome(root, 'git status && git diff && git add src/a.ts')).toBe('allow');
+    expect(await outcome(root, 'git commit -m x')).toBe('needs_human');
+    expect(await outcome(root, 'git switch -c x')).toBe('needs_human');
+    expect(await outcome(root, fileRequest('Edit', 'src/b.ts'))).toBe('needs_human');
+    writeFiles(root, { [`${folder}/post-index-change`]: '' });
+    expect(await outcome(root, 'git status')).toBe('needs_human');
+  });
+
+  it('stages nothing private, commits nothing that a trusted command rests on, and prints no token', async () => {
+    const root = project();
+    writeFiles(root, { 'package.json': '{}' });
+    expect(await outcome(root, 'git add -A')).toBe('allow');
+    expect(await outcome(root, 'git commit -am x')).toBe('needs_human');
+    expect(await outcome(root, 'git add lib && git commit -m x')).toBe('allow');
+    writeFiles(root, { 'lib/auth.json': '{}' });
+    expect(await outcome(root, 'git add lib')).toBe('needs_human');
+    git(root, 'remote', 'add', 'origin', 'https://me:token@example.invalid/a.git');
+    expect(await outcome(root, 'git remote -v')).toBe('needs_human');
   });
 
   it('goes to a human in a nested or bare repository, and below the top', async () => {
@@ -102,13 +174,25 @@ describe('changes', () => {
     expect(await outcome(root, 'echo x >> README.md')).toBe('needs_human');
   });
 
+  it('approves no executable, unless the user lists it in full', async () => {
+    const root = project();
+    chmodSync(join(root, 'src/a.ts'), 0o755);
+    const edit = (ordinaryPaths: string[]) => outcome(root, fileRequest('Edit', 'src/a.ts'), [], { ordinaryPaths });
+    expect([await edit([]), await edit(['src/**']), await edit(['src/a.ts'])]).toEqual([
+      'needs_human',
+      'needs_human',
+      'allow',
+    ]);
+    expect(await outcome(root, 'rm -r lib', [], { protectedPaths: ['new.ts'] })).toBe('needs_human');
+  });
+
   it("works in an agent's worktree, but not in its settings folder", async () => {
-    const parent = scratchFolder({ '.claude/worktrees/topic/a': '', '.codex/a': '' });
+    const parent = scratchFolder({ '.claude/worktrees/topic/a.ts': '', '.codex/a.ts': '' });
     const [worktree, settings] = [join(parent, '.claude/worktrees/topic'), join(parent, '.codex')];
     initRepository(worktree);
     initRepository(settings);
-    expect(await outcome(worktree, 'rm a')).toBe('allow');
-    expect(await outcome(settings, 'rm a')).toBe('needs_human');
+    expect(await outcome(worktree, 'rm a.ts')).toBe('allow');
+    expect(await outcome(settings, 'rm a.ts')).toBe('needs_human');
   });
 
   it('works from a working directory that is reached through a link', async () => {
@@ -121,13 +205,23 @@ describe('changes', () => {
 });
 
 describe('trusted commands', () => {
-  const TRUSTED = ['npm test', 'make lint', 'npx vitest run *', 'sh scripts/check.sh', 'make a && make b', 'git push'];
+  const TRUSTED = [
+    'npm test',
+    'make lint',
+    'npx vitest run *',
+    'sh scripts/check.sh',
+    'make a && make b',
+    'git push',
+    'frobnicate',
+  ];
 
   it('approves them word for word', async () => {
-    const root = project();
+    const root = standingStill(project());
     const expected = {
       allow: [
         'npm test',
+        'npm run test',
+        'npm t -- test/a.js -t cart',
         'CI=1 timeout 60 npm  "test" 2>&1 | tail -5',
         'cd src && npm test',
         'make lint',
@@ -139,7 +233,10 @@ describe('trusted commands', () => {
       abstain: [
         'npm test -- --watch',
         'npm test x',
-        'npm run test',
+        'npm test -- src/a.ts',
+        'npm test -- scripts',
+        'npm test -- --config test/a.js',
+        'make lint src',
         './npm test',
         'A=1 npm test',
         'make lint deploy',
@@ -148,7 +245,7 @@ describe('trusted commands', () => {
         'npx vitest run missing',
         'npx vitest run A=1',
         'npx -p other vitest run',
-        'npm test; frobnicate',
+        'npm test; frobnicate x',
       ],
       needs_human: [
         'NODE_OPTIONS=-rx npm test',
@@ -171,11 +268,20 @@ describe('trusted commands', () => {
     ['a nearer, ignored manifest', 'cd dist && npm test', { 'dist/package.json': '{}' }],
     ['a makefile that takes precedence', 'make lint', { GNUmakefile: '' }],
     ['an ignored include', 'make lint', { 'my.local.mk': '' }],
+    ['a changed script that a manifest may start', 'npm test', { 'scripts/stop.sh': 'id' }],
+    ["a change to another tool's manifest", 'make lint', { 'package.json': '{}' }],
+    ["a change to what may be an unknown tool's manifest", 'frobnicate', { 'frob.lua': '' }],
     ['a changed script', 'sh scripts/check.sh', { 'scripts/check.sh': 'id' }],
   ])('goes to a human after %s', async (_, line, files) => {
     const root = project();
     writeFiles(root, files);
     expect(await outcome(root, line, TRUSTED)).toBe('needs_human');
+  });
+
+  it('passes with a committed .npmrc, and with an unknown tool after changes to source alone', async () => {
+    const root = project({ '.npmrc': 'engine-strict=true' });
+    rmSync(join(root, 'notes.local.md'));
+    expect(await outcome(root, 'npm test && frobnicate', TRUSTED)).toBe('allow');
   });
 
   it('needs a manifest inside the read root', async () => {

@@ -1,5 +1,5 @@
 import type { ShellCommand, Word } from '../../../../shell/index.js';
-import { type Finding, human, type Location, type Objection, quoted, unknown } from '../findings.js';
+import { type Change, type Finding, human, type Location, type Objection, quoted, unknown } from '../findings.js';
 
 export type Rule = (command: ShellCommand) => Finding[];
 
@@ -103,6 +103,10 @@ export function forPaths(words: readonly Word[], folder: string, need: (at: Loca
 
 export function reads(words: readonly Word[], folder: string): Finding[] {
   return forPaths(words, folder, (at) => ({ type: 'read', at }));
+}
+
+export function changes(words: readonly Word[], folder: string, change: Change): Finding[] {
+  return forPaths(words, folder, (at) => ({ type: 'change', at, change }));
 }
 
 export function lists(words: readonly Word[], folder: string): Finding[] {

@@ -1,6 +1,8 @@
 import { resolvePath, type ShellCommand } from '../../../../shell/index.js';
 import { type Finding, type GitNeed, human, quoted, unknown } from '../findings.js';
 import { type Arguments, type Grammar, has, readArguments, reads } from './arguments.js';
+import { CHANGING_SUBCOMMANDS, destructiveObjection, withQuotedMessages } from './git-changes.js';
+import { NO_PATTERN, searchedPaths, searches } from './searches.js';
 
 // Not here: `--output`, `--ext-diff`, `--textconv`, `--no-index`, `-O` and `--show-signature`.
 const SUMMARIES =
@@ -14,7 +16,7 @@ const HISTORY: Grammar = {
     `${DIFF_FLAGS} -iE --oneline --graph --decorate --no-decorate --all --branches --tags --remotes --merges --no-merges ` +
     '--first-parent --ancestry-path --reverse --follow --source --format --pretty --abbrev-commit --left-right ' +
     '--cherry-pick --topo-order --date-order --parents --count --not --simplify-by-decoration',
-  valued: '-n --max-count --skip --author --committer --grep --since --until --after --before --date --diff-filter',
+  valued: '-nSG --max-count --skip --author --committer --grep --since --until --after --before --date --diff-filter',
   counts: true,
 };
 const LISTING = '--list --contains --no-contains --merged --no-merged --points-at';
@@ -34,14 +36,26 @@ const SUBCOMMANDS = new Map<string, Grammar>(
     blame: { flags: '-selw --porcelain --line-porcelain', valued: '-L --date' },
     branch: { flags: `-arv ${LISTING} --all --remotes --verbose --show-current --no-color`, valued: '--sort --format' },
     tag: { flags: `-l ${LISTING}`, valued: '--sort --format' },
-    remote: {},
+    remote: { flags: '-v --verbose' },
+    'remote get-url': { flags: '--push --all' },
+    // `-O` opens a pager, and `--no-index`, `--untracked` and `-f` read other files.
+    grep: {
+      flags: '-cEFhHiIlLnoPqvw --line-number --ignore-case --files-with-matches --name-only --count --heading --break',
+      valued: '-ABCem --max-count',
+    },
+    reflog: { flags: '--oneline --no-decorate', valued: '-n --date', counts: true },
+    'show-ref': { flags: '-q --heads --tags --verify --quiet' },
+    'for-each-ref': { valued: '--format --sort --count --contains --points-at' },
+    'count-objects': { flags: '-vH' },
+    cherry: { flags: '-v' },
+    '--version': {},
     'stash list': {},
     'worktree list': { flags: '--porcelain' },
     describe: { flags: '--tags --always --long --abbrev --exact-match --contains' },
     'merge-base': { flags: '--is-ancestor --all' },
     'rev-parse': {
       flags:
-        '-q --verify --quiet --short --abbrev-ref --symbolic-full-name --show-toplevel --show-prefix --is-inside-work-tree',
+        '-q --verify --quiet --short --abbrev-ref --symbolic-full-name --show-toplevel --show-prefix --is-inside-work-tree --git-dir --git-common-dir',
     },
     'ls-files': { flags: '-cdmosz --cached --deleted --modified --others --stage --exclude-standard --error-unmatch' },
     'ls-tree': { flags: '-dlrtz --name-only --long --full-tree' },
@@ -69,7 +83,11 @@ export function git(command: ShellCommand): Finding[] {
     return [human('untrusted_code_execution', `git ${quoted(first)} can make git run any program.`)];
   }
   const repository: GitNeed = { type: 'git', folder };
-  const name = SUBCOMMANDS.has(first) ? first : `${first} ${second}`;
+  const destructive = destructiveObjection(words.map(({ value }) => value));
+  if (destructive) return [destructive];
+  const changing = CHANGING_SUBCOMMANDS.get(first);
+  if (changing) return changing(withQuotedMessages(words.slice(1), command), repository);
+  const name = SUBCOMMANDS.has(`${first} ${second}`) ? `${first} ${second}` : first;
   const grammar = SUBCOMMANDS.get(name);
   if (!grammar || first.includes(' ')) return [repository, unknown(`It does not know git ${quoted(first)}.`)];
 
@@ -96,9 +114,39 @@ function judgeSubcommand(name: string, args: Arguments, repository: GitNeed): Fi
     const [operands, paths] = [values.slice(0, beforeDashes), values.slice(beforeDashes)];
     return [{ ...repository, shows: { subcommand: name, patch, operands, hasDashes: 'beforeDashes' in args, paths } }];
   }
+  if (name === 'grep') return [repository, ...judgeGrep(args, repository.folder)];
+  if (name === 'remote get-url' || (name === 'remote' && values.length === 0 && args.options.length > 0))
+    return [{ ...repository, printsRemotes: true }];
   if (name === 'blame') return [repository, ...reads(args.operands, repository.folder)];
   const onlyLists = values.length === 0 || has(args, '-l', ...LISTING.split(' '));
-  if (['branch', 'tag', 'remote'].includes(name) && !onlyLists)
+  if (['branch', 'tag', 'remote', 'reflog'].includes(name) && !onlyLists)
     return [repository, unknown(`git ${name} would change something.`)];
   return [repository];
+}
+
+function judgeGrep(args: Arguments, folder: string): Finding[] {
+  const words = searchedPaths(args);
+  if (!words) return NO_PATTERN;
+  // Before `--`, a word can be a revision, whose files evidence does not show.
+  const unsure = words.slice(
+    0,
+    Math.max(0, (args.beforeDashes ?? args.operands.length) - (args.operands.length - words.length)),
+  );
+  if (unsure.length > 0 && 'beforeDashes' in args)
+    return [unknown('It cannot tell what a search of a revision reaches.')];
+  const isPattern = ({ value }: (typeof words)[number]): boolean => /^:|[*?[\\]/.test(value);
+  if (
+    unsure.some(isPattern) ||
+    words.some(
+      ({ value }) =>
+        /^:(?![!^][\w*.])/.test(value) ||
+        (isPattern({ value, kind: 'literal', text: value }) && /^\/|\.\./.test(value)),
+    )
+  )
+    return [unknown('It cannot tell what the paths of the search match.')];
+  const reach = { names: '*', ignored: 'none' as const, hidden: 'all' as const, skipped: ['.git'] };
+  return [
+    ...searches(words.some(isPattern) ? [] : words, folder, reach),
+    ...unsure.map(({ value }): Finding => ({ type: 'list', at: { folder, path: value }, mustExist: true })),
+  ];
 }

@@ -1,13 +1,11 @@
 import { resolvePath } from '../../../../shell/index.js';
-import { type Change, type Finding, unknown } from '../findings.js';
-import { forPaths, has, type Rule, withGrammar } from './arguments.js';
+import { unknown } from '../findings.js';
+import { forPaths, type Rule } from './arguments.js';
+import { CHANGING_PROGRAMS } from './changers.js';
 import { git } from './git.js';
 import { PLAIN_PROGRAMS } from './plain.js';
 import { SCRIPTED_PROGRAMS } from './scripted.js';
 import { SEARCH_PROGRAMS } from './searches.js';
-
-const changes = (words: Parameters<typeof forPaths>[0], folder: string, change: Change): Finding[] =>
-  forPaths(words, folder, (at) => ({ type: 'change', at, change }));
 
 /**
  * The shell layer works out the folder of later commands by text, as if each `cd` succeeds. That holds for a lone
@@ -39,13 +37,8 @@ export const PROGRAMS: ReadonlyMap<string, Rule> = new Map(
     ...PLAIN_PROGRAMS,
     ...SEARCH_PROGRAMS,
     ...SCRIPTED_PROGRAMS,
+    ...CHANGING_PROGRAMS,
     git,
     cd,
-    rm: withGrammar({ flags: '-frRv --force --recursive' }, ({ operands }, { cwd }) =>
-      changes(operands, cwd, 'delete'),
-    ),
-    tee: withGrammar({ flags: '-a' }, (args, { cwd }) =>
-      changes(args.operands, cwd, has(args, '-a') ? 'edit' : 'replace'),
-    ),
   }),
 );

@@ -1,4 +1,4 @@
-import { unknown } from '../findings.js';
+import { quoted, unknown } from '../findings.js';
 import { type Grammar, lists, type Rule, reads, withGrammar } from './arguments.js';
 
 function reader(grammar: Grammar): Rule {
@@ -13,7 +13,7 @@ function lister(grammar: Grammar): Rule {
 function inert(form: RegExp): Rule {
   return ({ program, args, argv }) => {
     const isKnown = args.every(({ kind }) => kind === 'literal') && form.test(argv.join(' '));
-    return isKnown ? [] : [unknown(`It does not know ${program} with these arguments.`)];
+    return isKnown ? [] : [unknown(`It does not know ${quoted(program)} with these arguments.`)];
   };
 }
 
@@ -59,9 +59,14 @@ export const PLAIN_PROGRAMS: Record<string, Rule> = {
   paste: reader({ flags: '-s', valued: '-d' }),
   comm: reader({ flags: '-123' }),
   cmp: reader({ flags: '-ls' }),
-  diff: reader({ flags: '-abBiNqsuwy --brief --color --unified', valued: '-U' }),
+  // It reads all that is in a folder, and a glob could give one.
+  diff: withGrammar({ flags: '-abBiNqsuwy --brief --color --unified', valued: '-U' }, ({ operands }, { cwd }) =>
+    operands.some(({ kind }) => kind === 'glob') ? [unknown('diff may be given a folder.')] : reads(operands, cwd),
+  ),
   od: reader({ flags: '-bcdxv', valued: '-AjNt' }),
   hexdump: reader({ flags: '-Ccv', valued: '-ns' }),
+  strings: reader({ valued: '-n' }),
+  fold: reader({ flags: '-s', valued: '-w' }),
   file: reader({ flags: '-b --mime --mime-type' }),
   md5sum: DIGEST,
   sha1sum: DIGEST,
@@ -96,4 +101,11 @@ export const PLAIN_PROGRAMS: Record<string, Rule> = {
   basename: inert(/^/),
   dirname: inert(/^/),
   tr: inert(/^/),
+  seq: inert(/^\d{1,4}(?: \d{1,4}){0,2}$/),
+  nproc: inert(/^$/),
+  type: inert(/^\w[\w .+-]*$/),
+  // Not package managers, cargo or go: asked for their version, they start the one that the project names.
+  ...Object.fromEntries(
+    'node python python3 ruby php java gcc clang make'.split(' ').map((name) => [name, inert(/^--version$/)]),
+  ),
 };

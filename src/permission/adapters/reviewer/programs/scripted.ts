@@ -1,6 +1,6 @@
 import type { ShellCommand } from '../../../../shell/index.js';
 import { type Finding, human, unknown } from '../findings.js';
-import { forPaths, has, type Rule, reads, valuesOf, withGrammar } from './arguments.js';
+import { changes, has, type Rule, reads, valuesOf, withGrammar } from './arguments.js';
 
 const MAX_SCRIPT_LENGTH = 2000;
 
@@ -30,7 +30,7 @@ const sedWith = (inPlace: boolean): Rule =>
     const scripts = has(args, '-e') ? valuesOf(args, '-e') : [first?.kind === 'literal' ? first.value : '?'];
     if (!scripts.every(isPlainSed)) return [unknown('The sed script does more than print, delete or substitute.')];
     const files = has(args, '-e') ? args.operands : rest;
-    return inPlace ? forPaths(files, cwd, (at) => ({ type: 'change', at, change: 'edit' })) : reads(files, cwd);
+    return inPlace ? changes(files, cwd, 'rewrite') : reads(files, cwd);
   });
 
 /** GNU sed takes `-i` alone and BSD sed takes `-i ''`. Each form must also be harmless to the other sed. */

@@ -1,15 +1,19 @@
 import type { Word } from '../../../../shell/index.js';
-import { isSecretName } from '../../../../workspace/evidence/secrets.js';
-import { type Finding, human, quoted, unknown } from '../findings.js';
+import { type Finding, human, quoted, type Reach, unknown } from '../findings.js';
 import { type Arguments, forPaths, HERE, has, lists, type Rule, reads, valuesOf, withGrammar } from './arguments.js';
+import { grepReach, ripgrepReach } from './reach.js';
 
 /** Without `-e`, the first operand is the pattern. As a glob it could expand to a pattern and files. */
-function searchedPaths(args: Arguments): Word[] | undefined {
+export function searchedPaths(args: Arguments): Word[] | undefined {
   if (has(args, '-e', '--regexp')) return args.operands;
   return args.operands[0]?.kind === 'literal' ? args.operands.slice(1) : undefined;
 }
 
-const NO_PATTERN = [unknown('The pattern of the search is missing or not quoted.')];
+export function searches(paths: Word[], folder: string, reach: Reach): Finding[] {
+  return forPaths(paths.length > 0 ? paths : [HERE], folder, (at) => ({ type: 'search', at, reach }));
+}
+
+export const NO_PATTERN = [unknown('The pattern of the search is missing or not quoted.')];
 
 // `-R` follows links, and `-f` and `--exclude-from` open other files.
 const grep = withGrammar(
@@ -27,7 +31,9 @@ const grep = withGrammar(
     // Old BSD grep takes the count of `-C` only when it is attached.
     if (valuesOf(args, '-A', '-B', '-C').some((count) => !/^\d+$/.test(count))) return NO_PATTERN;
     if (!has(args, '-r', '--recursive')) return reads(paths, cwd);
-    return forPaths(paths.length > 0 ? paths : [HERE], cwd, (at) => ({ type: 'search', at }));
+    // After an `--exclude`, GNU grep also searches the files that match no `--include`.
+    const included = has(args, '--exclude') ? [] : valuesOf(args, '--include');
+    return searches(paths, cwd, grepReach(included, valuesOf(args, '--exclude-dir')));
   },
 );
 
@@ -50,26 +56,15 @@ const rg = withGrammar(
     if (!paths) return NO_PATTERN;
     const readsPipe = after === '|' && wrappers.length === 0 && redirects.every(({ descriptor }) => descriptor === 2);
     if (paths.length === 0 && readsPipe) return [];
-    const except = hiddenExtensions(args);
-    return forPaths(paths.length > 0 ? paths : [HERE], cwd, (at) => ({
-      type: 'search',
-      at,
-      ...(except && { skipsHidden: { except } }),
-    }));
+    const reach = ripgrepReach({
+      globs: valuesOf(args, '-g', '--glob'),
+      types: valuesOf(args, '-t', '--type'),
+      isHidden: has(args, '--hidden'),
+      isUnrestricted: has(args, '-u', '--no-ignore', '--iglob'),
+    });
+    return searches(paths, cwd, reach);
   },
 );
-
-/** A glob or a type makes rg search the hidden files that match it. Undefined when those could be any. */
-function hiddenExtensions(args: Arguments): string[] | undefined {
-  if (has(args, '--hidden', '-u', '-t', '--type', '--iglob')) return undefined;
-  const extensions = valuesOf(args, '-g', '--glob')
-    .filter((glob) => !glob.startsWith('!'))
-    .flatMap((glob) => /\.(\w+|\{[\w,]+\})$/.exec(glob)?.[1]?.match(/\w+/g) ?? [undefined]);
-  const known = extensions.filter(
-    (extension): extension is string => extension !== undefined && !isSecretName(`.${extension}`),
-  );
-  return known.length === extensions.length ? known : undefined;
-}
 
 const FIND_FLAGS = new Set(
   '( ) ! -not -a -and -o -or -print -print0 -prune -empty -depth -xdev -ls -quit -executable'.split(' '),
