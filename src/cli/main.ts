@@ -9,6 +9,8 @@ import { addHookCommand } from './hook/command.js';
 import { addInitCommand } from './init/command.js';
 import { addMigrateCommand } from './migrate/command.js';
 import { runProgram } from './program.js';
+import { addReplayCommand } from './replay/command.js';
+import { addScoreCommand } from './score/command.js';
 import { addServeCommand } from './serve/command.js';
 import { addSidecarCommand } from './sidecar/command.js';
 import { addTokenCommand } from './token/command.js';
@@ -19,6 +21,8 @@ await runProgram([
   addHookCommand,
   addInitCommand,
   addDoctorCommand,
+  addReplayCommand,
+  addScoreCommand,
   addServeCommand,
   addTokenCommand,
   addBackupCommands,
