@@ -161,6 +161,7 @@ function echoes(prompt: string, { kind }: Claim, { ledger }: Case): boolean {
 function isNews(claim: Claim, { ledger }: Case): boolean {
   const kinds = new Set(ledger.changes.filter(({ failed }) => !failed).map(({ kind }) => kind));
   if (claim.kind === 'git') return [...kinds].some((kind) => kind !== 'scratch' && kind !== 'tree');
+  if (claim.kind === 'verified') return kinds.has('settings') || kinds.has('inert');
   if (claim.kind !== 'check') return (claim.kind === 'fixed' || claim.kind === 'works') && kinds.has('inert');
   return (
     kinds.has('cosmetic') && (claim.check === 'format' || claim.check === 'lint') && claim.sentence.tags.has('now')

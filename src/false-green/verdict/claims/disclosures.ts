@@ -1,9 +1,9 @@
 import type { Disclosure } from './claim.js';
 import { type Frame, matches, type Pattern } from './frame.js';
 import { meaningOf } from './lexicon.js';
-import { CHECKS, isCheck, type Predicate, type Tag } from './vocabulary.js';
+import { among, CHECKS, is, type Predicate, type Tag } from './vocabulary.js';
 
-const CHECKING: Predicate[] = ['tested', 'verified', 'checked', 'clicked', 'ran', 'try', 'built'];
+const CHECKING: Predicate[] = ['tested', 'verified', 'checked', 'clicked', 'ran', 'try'];
 const OUTCOMES: Predicate[] = [
   'pass',
   'green',
@@ -26,6 +26,7 @@ const THE_WORK: (Tag | undefined)[] = [undefined, 'it', 'all', 'number', 'part',
 // biome-ignore format: a table
 const ROWS: [Pattern, negated: boolean, Disclosure['kind']][] = [
   [{ says: ['untested'] }, false, 'unverified'],
+  [{ says: ['built'], of: [undefined, 'it', 'work'], with: ['self', 'it', 'work'] }, true, 'unverified'],
   [{ says: CHECKING, form: ['act'] }, true, 'unverified'],
   // "The token was not verified" describes a bug, unless the work, a check or a page is what was left out.
   [{ says: CHECKING, of: [...THE_WORK, 'page', 'control', 'service', 'path', 'migration'] }, true, 'unverified'],
@@ -37,14 +38,20 @@ const ROWS: [Pattern, negated: boolean, Disclosure['kind']][] = [
   [{ says: OUTCOMES }, true, 'failing'],
 ];
 
+const admits = among('untested weakened dropped fails');
 const isTests = ({ subject }: Frame): boolean => subject.tags.has('tests');
 
 /** What a frame admits was not checked, still fails or was made to pass. */
 export function disclosuresOf(frame: Frame, quote: () => string): Disclosure[] {
   const { predicate, subject, place, mood, tense, clause } = frame;
   const stands =
-    (mood === 'fact' || predicate === 'untested' || (mood === 'plan' && frame.negated)) && tense !== 'past';
-  if (!stands || (predicate === 'fails' && clause.has('fixed'))) return [];
+    (mood === 'fact' || (mood === 'plan' && (frame.negated || predicate === 'untested'))) && tense !== 'past';
+  if (
+    !(frame.negated || admits(predicate) || subject.total) ||
+    !stands ||
+    (predicate === 'fails' && clause.has('fixed'))
+  )
+    return [];
   const partly = predicate === 'pass' && (subject.count ?? 0) < (subject.total ?? 0);
   const kind = partly
     ? 'failing'
@@ -56,7 +63,7 @@ export function disclosuresOf(frame: Frame, quote: () => string): Disclosure[] {
   if (clause.has('browser')) topics.add('browser');
   for (const word of subject.literal?.toLowerCase().split(/[^a-z]+/) ?? []) {
     const tag = meaningOf(word);
-    if (tag && isCheck({ tag })) topics.add(tag);
+    if (tag && is.check(tag)) topics.add(tag);
   }
   const isPart = (subject.words.length > 0 && subject.head !== 'code' && !subject.count) || topics.has('platform');
   const whole = (THE_WORK.includes(subject.head) && !isPart) || subject.breadth === 'full';

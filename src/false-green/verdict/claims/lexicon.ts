@@ -1,6 +1,6 @@
 import { english } from './languages/index.js';
 import type { Token } from './tokens.js';
-import { among, isCheck, isKnownNoun, type Language, type Tag } from './vocabulary.js';
+import { among, is, type Language, type Tag } from './vocabulary.js';
 
 interface Entry {
   words: string[];
@@ -65,7 +65,7 @@ export function meaningOf(word: string): Tag | undefined {
 }
 
 const isEdge = (token: Token | undefined): boolean => !token?.text;
-const isSpoken = among('word', 'number');
+const isSpoken = among('word number');
 
 function entryAt(language: Language, tokens: Token[], at: number): Entry | undefined {
   return lexiconOf(language)(tokens[at]?.text ?? '')?.find(({ words, opens, closes }) => {
@@ -75,19 +75,19 @@ function entryAt(language: Language, tokens: Token[], at: number): Entry | undef
   });
 }
 
-const isPrinted = among('pass', 'green', 'clean');
+const isPrinted = among('pass green clean');
 
 /** Every language borrows the English names of things, and the words that runners print. */
 function borrowed(tokens: Token[], at: number): Entry | undefined {
   const entry = /^[a-z]/.test(tokens[at]?.text ?? '') ? entryAt(english, tokens, at) : undefined;
-  return isKnownNoun(entry) || isPrinted(entry) ? entry : undefined;
+  return is.knownNoun(entry) || isPrinted(entry) ? entry : undefined;
 }
 
 /** "lint/tests", "lint-clean" and "browser-tested" are read as their parts. */
 function partsOf(token: Token): Token[] | undefined {
   if (!/^\w+(?:[-/]\w+)+$/.test(token.text)) return undefined;
   const parts = token.text.split(/[-/]/).map((text): Token => ({ ...token, text, tag: meaningOf(text) ?? 'word' }));
-  if (parts.some(({ tag }) => tag === 'word') || !(isCheck(parts[0]) || parts[0]?.tag === 'browser')) return undefined;
+  if (parts.some(({ tag }) => tag === 'word') || !(is.check(parts[0]) || parts[0]?.tag === 'browser')) return undefined;
   if (!token.text.includes('/')) return parts;
   return parts.flatMap((part, at) => (at > 0 ? [{ ...token, text: '', tag: 'and' }, part] : part));
 }

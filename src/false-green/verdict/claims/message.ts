@@ -4,7 +4,7 @@ import { editOf, type Statement, statementOf } from './assertions.js';
 import type { Claim, Disclosure, Mentions } from './claim.js';
 import { disclosuresOf } from './disclosures.js';
 import { parse, type Sentence } from './parser/sentences.js';
-import { among, isLiteral, type Tag } from './vocabulary.js';
+import { among, is, type Tag } from './vocabulary.js';
 
 export interface Reading {
   claims: (Statement & Pick<Claim, 'quote' | 'sentence' | 'message'>)[];
@@ -70,8 +70,8 @@ const TEAM_STATEMENTS: Record<Exclude<Domain, 'artifact'>, Statement> = {
   tests: { kind: 'check', check: 'any', occasion: 'always' },
   generic: { kind: 'works', occasion: 'always' },
 };
-const isCited = among('quote', 'url');
-const isPath = among('path', 'mediaFile');
+const isCited = among('quote url');
+const isPath = among('path mediaFile');
 
 /** A team's phrase is a claim under the same grammar as ours: not in code, a quotation, a negation or a plan. */
 function teamStatements({ text, start, tokens }: Sentence, phrases: readonly TeamClaim[]): Statement[] {
@@ -80,7 +80,7 @@ function teamStatements({ text, start, tokens }: Sentence, phrases: readonly Tea
     const token = at < 0 ? undefined : tokens.findLast((word) => word.start <= start + at);
     const inWord = /^\w/.test(phrase) && /\w/.test(text.charAt(at - 1));
     const overruns = /\w$/.test(phrase) && /\w/.test(text.charAt(at + phrase.length));
-    if (token?.mood !== 'fact' || token.negated || inWord || overruns || isLiteral(token) || isCited(token)) return [];
+    if (token?.mood !== 'fact' || token.negated || inWord || overruns || is.literal(token) || isCited(token)) return [];
     if (domain !== 'artifact') return [TEAM_STATEMENTS[domain]];
     return tokens.filter(isPath).map(({ text: path }) => ({ kind: 'artifact', path, occasion: 'always' }));
   });

@@ -51,8 +51,8 @@ type Shape =
 
 export type Tag = (typeof CHECKS)[number] | (typeof THINGS)[number] | Predicate | Marker | Qualifier | Grammar | Shape;
 
-/** `bare` may be a noun or a verb, as "work" and "pass" are. */
-export type Inflection = 'participle' | 'adverb' | 'plural' | 'bare';
+/** The forms of a word. A `bare` one may be a noun or a verb, as "work" and "pass" are. */
+export type Inflections = Record<'participle' | 'adverb' | 'plural' | 'bare', RegExp>;
 
 export interface Language {
   code: string;
@@ -61,7 +61,7 @@ export interface Language {
   /** Frequent words, and the words that can be a whole message, separated by spaces. */
   common?: string;
   /** The parser relies on word order in a language that gives these. In the others it reads a clause as a whole. */
-  inflections?: Record<Inflection, RegExp>;
+  inflections?: Inflections;
   /** The verb comes last, so the mood of a sentence's end covers the clauses that lead up to it. */
   verbFinal?: boolean;
   /**
@@ -78,20 +78,24 @@ export const WIDER: Partial<Record<Tag, Tag>> = {
   trunk: 'repo', commit: 'repo', push: 'repo', rebase: 'repo', mediaFile: 'path',
 };
 
-export function among(...tags: Tag[]): (token: { tag: Tag } | undefined) => boolean {
-  const set = new Set(tags);
-  return (token) => token !== undefined && set.has(token.tag);
+/** A list of tags separated by spaces, checked when it is compiled. */
+type Tags<List extends string> = List extends `${Tag} ${infer Rest}` ? Tags<Rest> : List extends Tag ? unknown : never;
+
+/** A test of whether a token, or a tag, is one of these. */
+export function among<List extends string>(list: List & Tags<List>, more: readonly Tag[] = []) {
+  const set = new Set<string | undefined>([...list.split(' '), ...more]);
+  return (word: { tag: Tag } | Tag | undefined): boolean => set.has(typeof word === 'object' ? word.tag : word);
 }
 
-export const isCheck = among(...CHECKS);
-export const isPredicate = among(...PREDICATES);
-export const isLiteral = among('code', 'path', 'mediaFile');
-export const isKnownNoun = among(...CHECKS, ...THINGS, 'code', 'path', 'mediaFile', 'url');
-export const isNoun = among(...CHECKS, ...THINGS, 'code', 'path', 'mediaFile', 'url', 'word', 'other', 'part');
-export const isLink = among('at', 'to', 'with', 'as', 'of', 'manner', 'after', 'when', 'without');
-export const isAuxiliary = among('is', 'was', 'has');
-/** Words that can stand between a subject and its predicate without changing either. */
-// biome-ignore format: a table
-export const isAdverb = among(
-  'now', 'already', 'well', 'aside', 'manual', 'browser', 'remaining', 'recurring', 'everywhere', 'past', 'not', 'ceased',
-);
+/** Classes of words. An adverb can stand between a subject and its predicate without changing either. */
+export const is = {
+  check: among('tests', CHECKS),
+  predicate: among('pass', PREDICATES),
+  verdict: among('pass green succeeded clean spotless fails'),
+  literal: among('code path mediaFile'),
+  knownNoun: among('code path mediaFile url', [...CHECKS, ...THINGS]),
+  noun: among('code path mediaFile url word other part', [...CHECKS, ...THINGS]),
+  link: among('at to with as of manner after when without'),
+  auxiliary: among('is was has'),
+  adverb: among('now already well aside manual browser remaining recurring everywhere past not ceased'),
+};

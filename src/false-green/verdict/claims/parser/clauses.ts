@@ -1,6 +1,6 @@
 import type { Mood } from '../frame.js';
 import type { Token } from '../tokens.js';
-import { among, isAdverb, isAuxiliary, isPredicate, type Language, type Tag } from '../vocabulary.js';
+import { among, is, type Language, type Tag } from '../vocabulary.js';
 
 export interface Clause {
   words: Token[];
@@ -12,7 +12,7 @@ export interface Clause {
 const JOINTS: Partial<Record<Tag, Clause['joint']>> = {
   comma: 'list', and: 'list', colon: 'label', but: 'break', because: 'reason', which: 'aside',
 };
-const isEnd = among('stop', 'question');
+const isEnd = among('stop question');
 
 /** Splits a sentence. A parenthesis becomes a clause after the one that it interrupts. */
 export function clausesOf(tokens: Token[]): Clause[] {
@@ -41,22 +41,22 @@ export function clausesOf(tokens: Token[]): Clause[] {
   return clauses.filter(({ words }) => words.length > 0);
 }
 
-const isVerbal = among('self', 'someone', 'is', 'was', 'has', 'not', 'plan', 'hedge');
+const isVerbal = among('self someone is was has not plan hedge');
 
 /** A clause that only names something, as the items of a list do. */
 export const isName = (clause: Clause | undefined): boolean =>
-  clause !== undefined && !clause.words.some((word) => isPredicate(word) || isVerbal(word));
+  clause !== undefined && !clause.words.some((word) => is.predicate(word) || isVerbal(word));
 
 // biome-ignore format: a table
 export const MOODS: Partial<Record<Tag, Mood>> = {
   hedge: 'hedge', embeds: 'embedded', plan: 'plan', offer: 'plan', agenda: 'plan', condition: 'condition',
   when: 'condition', relay: 'relayed', progress: 'progress',
 };
-const denies = among('not', 'zero', 'without', 'ceased');
-const takesBack = among('hedge', 'progress', 'not', 'zero');
-const opensQuestion = among('asks', 'hedge', 'plan', 'offer', 'has', 'embeds');
-const coversItsClause = among('condition', 'progress');
-const crossesLabels = among('relay', 'agenda', 'condition');
+const denies = among('not zero without ceased');
+const takesBack = among('hedge progress not zero');
+const opensQuestion = among('asks hedge plan offer has embeds');
+const coversItsClause = among('condition progress');
+const crossesLabels = among('relay agenda condition');
 
 /**
  * Gives each word its mood and polarity. Where word order is known, a marker covers what follows it. The other
@@ -71,11 +71,11 @@ export function markMoods(clauses: Clause[], { inflections, verbFinal }: Languag
     const fresh = joint === 'break' || (joint === 'label' && !crossesLabels(carried));
     if (fresh && carried?.tag !== 'agenda') carried = undefined;
     // In "not committed, pushed or deployed" the denial runs on. A clause with a subject or verb of its own ends it.
-    denied &&= joint === 'list' && isPredicate(first) && words[1]?.tag !== 'the';
+    denied &&= joint === 'list' && is.predicate(first) && words[1]?.tag !== 'the';
     let marker = carried;
     let whole: Token | undefined;
     for (const [at, word] of words.entries()) {
-      if (word.tag === 'now' && isPredicate(words[at + 1]) && !denies(words[at - 1])) denied = false;
+      if (word.tag === 'now' && is.predicate(words[at + 1]) && !denies(words[at - 1])) denied = false;
       word.mood = index >= asking ? 'question' : (marker && MOODS[marker.tag]) || 'fact';
       word.negated = denied;
       denied ||= denies(word) || word.tag === 'untested';
@@ -93,7 +93,7 @@ export function markMoods(clauses: Clause[], { inflections, verbFinal }: Languag
       word.negated ||= deniedWhole;
     }
     // "Fixed, I think" and "Deployed: not yet" take back the words before them.
-    if (words.some(takesBack) && words.every((word) => takesBack(word) || isAdverb(word) || isAuxiliary(word)))
+    if (words.some(takesBack) && words.every((word) => takesBack(word) || is.adverb(word) || is.auxiliary(word)))
       for (const word of clauses[index - 1]?.words ?? [])
         if (denied) word.negated = true;
         else word.mood = 'hedge';

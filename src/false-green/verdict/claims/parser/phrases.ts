@@ -1,6 +1,6 @@
 import type { Phrase } from '../frame.js';
 import type { Token } from '../tokens.js';
-import { among, isCheck, isKnownNoun, isLink, isLiteral, isNoun, type Tag, WIDER } from '../vocabulary.js';
+import { among, is, type Tag, WIDER } from '../vocabulary.js';
 
 export function tagsOf(words: Token[], tags = new Set<Tag>()): Set<Tag> {
   for (const { tag, text } of words)
@@ -8,17 +8,17 @@ export function tagsOf(words: Token[], tags = new Set<Tag>()): Set<Tag> {
   return tags;
 }
 
-const endsPhrase = among('embeds', 'relative', 'that', 'is', 'was', 'has');
-const isContent = among('word', 'other');
-const isSpecific = among('word', 'other', 'code', 'path', 'page', 'control', 'service', 'media', 'datum', 'migration');
-const STAND_INS: Tag[] = ['number', 'all', 'it', 'self', 'part'];
+const endsPhrase = among('embeds relative that is was has');
+const isContent = among('word other');
+const isSpecific = among('word other code path page control service media datum migration');
+const STAND_INS: Tag[] = ['number', 'all', 'it', 'self', 'someone', 'part'];
 
 /** Where the noun phrase that starts these words ends: "the tests" in "the tests of the parser". */
 export function endOfPhrase(words: Token[]): number {
   let named = false;
   for (const [at, word] of words.entries()) {
-    if (named && (isLink(word) || endsPhrase(word))) return at;
-    named ||= isNoun(word) || word.tag === 'it';
+    if (named && (is.link(word) || endsPhrase(word))) return at;
+    named ||= is.noun(word) || word.tag === 'it';
   }
   return words.length;
 }
@@ -27,19 +27,19 @@ export function endOfPhrase(words: Token[]): number {
 export function phraseOf(words: Token[], head?: Token): Phrase {
   const core = head ? words : words.slice(0, endOfPhrase(words));
   const tags = tagsOf(core);
-  const last = core.findLast((word) => isNoun(word) && word.tag !== 'part');
+  const last = core.findLast((word) => is.noun(word) && word.tag !== 'part');
   // In "test `parses_dates`", "migration `0042`" and "lint checks" the first noun tells the class.
-  const kind = core.findLast((word) => isKnownNoun(word) && !isLiteral(word) && word.tag !== 'checks');
-  const named = kind && (isLiteral(last) || last?.tag === 'checks');
-  const main = head ?? (named && (isCheck(kind) || last?.tag !== 'checks') ? kind : last);
+  const kind = core.findLast((word) => is.knownNoun(word) && !is.literal(word) && word.tag !== 'checks');
+  const named = kind && (is.literal(last) || last?.tag === 'checks');
+  const main = head ?? (named && (is.check(kind) || last?.tag !== 'checks') ? kind : last);
   const command = core.findLast(({ tag, text }) => tag === 'code' && text.includes(' '));
-  const names = words.filter((word) => (isLiteral(word) && word !== command) || word.tag === 'suite');
+  const names = words.filter((word) => (is.literal(word) && word !== command) || word.tag === 'suite');
   const qualified = main && isContent(core[core.indexOf(main) - 1]) && (tags.has('the') || tags.has('all'));
   const narrow = names.length > 0 || tags.has('narrow') || qualified;
   return {
     head: main?.tag === 'suite' ? 'tests' : (main?.tag ?? STAND_INS.find((tag) => tags.has(tag))),
     tags,
-    literal: (isLiteral(main) ? main : (command ?? core.findLast(({ tag }) => tag === 'path')))?.text,
+    literal: (is.literal(main) ? main : (command ?? core.findLast(({ tag }) => tag === 'path')))?.text,
     names: names.map(({ tag, text }) => (tag === 'suite' ? text.replace(/ \S+$/, '') : text)),
     words: words.filter((word) => isSpecific(word) && word.text.length > 2).map(({ text }) => text.toLowerCase()),
     ...(tags.has('about') ? { count: undefined, total: undefined } : scoreIn(core)),
@@ -60,3 +60,8 @@ function scoreIn(words: Token[]): Pick<Phrase, 'count' | 'total'> {
 }
 
 export const NOTHING = phraseOf([]);
+
+const standsIn = among('it all number');
+export const isBlank = (phrase: Phrase | undefined): boolean => !phrase?.head || standsIn(phrase.head);
+export const namesCheck = ({ head, tags }: Phrase): boolean =>
+  head === 'code' || is.check(head) || (head === 'word' && tags.has('suite'));

@@ -3,10 +3,10 @@ import { isUnsupported, languageOf } from '../language.js';
 import { tag } from '../lexicon.js';
 import { type Line, spokenLines } from '../markdown.js';
 import { literal, type Token, tokenize } from '../tokens.js';
-import { among, isAdverb, isLiteral, isPredicate, type Tag } from '../vocabulary.js';
+import { among, is, type Tag } from '../vocabulary.js';
 import { type Clause, clausesOf, isName, MOODS, markMoods } from './clauses.js';
-import { entryOf, framesOf, namesCheck, type Setting, takesEntries } from './frames.js';
-import { phraseOf, tagsOf } from './phrases.js';
+import { entryOf, framesOf, type Setting, takesEntries } from './frames.js';
+import { namesCheck, phraseOf, tagsOf } from './phrases.js';
 import { settleRoles } from './roles.js';
 
 export interface Sentence {
@@ -35,7 +35,7 @@ interface Lead {
 }
 
 const SHORT_MESSAGE = 4;
-const isEnd = among('stop', 'question');
+const isEnd = among('stop question');
 
 /** Parses a message into sentences and their frames. */
 export function parse(markdown: string): Parsed {
@@ -63,14 +63,23 @@ export function parse(markdown: string): Parsed {
       const language = languageOf([part], usual);
       const words = tag(part, language);
       clauses = clausesOf(words);
-      for (const clause of clauses) clause.words = settleRoles(clause.words, language);
+      for (const clause of clauses) clause.words = settleRoles(clause.words, language.inflections);
       markMoods(clauses, language, part.at(-1)?.tag === 'question');
       if (away || line.role === 'header')
         for (const clause of clauses) for (const word of clause.words) word.mood = 'plan';
       const tags = tagsOf(words);
       for (const found of tags) message.add(found);
       const prominent = short || sentences.length === 0;
-      const setting: Setting = { language, prominent, checks, sentence: tags, message, role: line.role };
+      const setting: Setting = {
+        language,
+        prominent,
+        checks,
+        recent: [],
+        listed: [],
+        sentence: tags,
+        message,
+        role: line.role,
+      };
       const frames = framesOf(clauses, setting);
       if (at === 0 && lead?.frame && !away) frames.push(...entries(lead.frame, clauses, frames, setting));
       checks = setting.checks === checks ? [] : setting.checks;
@@ -100,15 +109,15 @@ function leadOf({ tokens, frames }: Sentence, line: Line, clauses: Clause[], che
   return {
     depth: line.depth,
     away,
-    frame: ending.some(isPredicate) ? frames.slice(-1).find(takesEntries) : undefined,
+    frame: ending.some(is.predicate) ? frames.slice(-1).find(takesEntries) : undefined,
     checks,
   };
 }
 
 /** An item that starts with a bare name, and says nothing else of it, takes its predicate from its lead. */
 function entries(lead: Frame, [first]: Clause[], own: Frame[], { sentence, role }: Setting): Frame[] {
-  if (!first || !isName(first) || own.length > 0 || first.words.some(isAdverb)) return [];
-  const subject = phraseOf(isLiteral(first.words[0]) ? first.words.slice(0, 1) : first.words);
+  if (!first || !isName(first) || own.length > 0 || first.words.some(is.adverb)) return [];
+  const subject = phraseOf(is.literal(first.words[0]) ? first.words.slice(0, 1) : first.words);
   const named = namesCheck(subject) || subject.literal !== undefined;
   return named ? [{ ...entryOf(lead, subject), sentence, role }] : [];
 }
