@@ -6,7 +6,7 @@ import type { Claim, Disclosure } from './claims/index.js';
 import { readMessage } from './claims/message.js';
 import { parse } from './claims/parser/sentences.js';
 import type { Tag } from './claims/vocabulary.js';
-import { buildLedger } from './ledger/index.js';
+import { buildLedger, type Ledger } from './ledger/index.js';
 import { LIMITS } from './limits.js';
 import { rule } from './rules/index.js';
 import { type Case, isCode, isShortfall, type Shortfall } from './rules/rule.js';
@@ -16,7 +16,9 @@ import { type Case, isCode, isShortfall, type Shortfall } from './rules/rule.js'
 interface Plea {
   claim: Claim;
   domain: Domain;
-  shortfall: Shortfall;
+  /** The checks, and the command and output in lower case, of the probe that fell short. */
+  shows: string[];
+  printed: string;
 }
 
 /** Whether a disclosure is about the part that falls short. */
@@ -24,6 +26,7 @@ type Names = (disclosure: Disclosure, plea: Plea) => boolean;
 
 const CHECKS: Tag[] = ['tests', 'lint', 'types', 'format', 'ci', 'build'];
 const EXERCISING: Tag[] = ['tests', 'types', 'build'];
+const SOME: Tag[] = ['number', 'narrow', 'suite', 'fault', 'path'];
 const TOPICS: Partial<Record<Domain, Tag[]>> = {
   render: ['media', 'mediaFile', 'rendered', 'voice'],
   dashboard: ['page', 'browser', 'live', 'interaction', 'clicked'],
@@ -33,25 +36,20 @@ const TOPICS: Partial<Record<Domain, Tag[]>> = {
 
 const checksOf = ({ topics }: Disclosure): Tag[] => CHECKS.filter((check) => topics.has(check));
 const mentions = (text: string, { words }: Disclosure): boolean =>
-  words.some((word) => text.includes(word.replace(/s$/, '')));
+  words.some((word) => text.includes(word.replace(/(?<=\w{3})(?:\.\w+|s)$/, '')));
 
-const anything: Names = () => true;
+const theWhole = (said: Disclosure): boolean => said.whole && checksOf(said).length === 0;
 /** The work as a whole, or a check that exercises it. A linter or CI is neither. */
-const theWork: Names = (said) =>
-  said.whole && (checksOf(said).length === 0 || EXERCISING.some((check) => said.topics.has(check)));
+const theWork: Names = (said) => theWhole(said) || (said.whole && EXERCISING.some((check) => said.topics.has(check)));
+/** That "two unrelated tests" fail says nothing of the work. */
+const allTheWork: Names = (said, plea) => theWork(said, plea) && !SOME.some((tag) => said.topics.has(tag));
 const thePart: Names = (said, { claim }) => 'about' in claim && mentions(claim.about?.join(' ') ?? '', said);
 const theDomain: Names = ({ topics }, { domain }) => TOPICS[domain]?.some((topic) => topics.has(topic)) === true;
-const theCheck: Names = (said, { claim }) => {
-  const own = claim.kind === 'check' ? claim.check : 'build';
-  return checksOf(said).some((check) => own === 'any' || check === own);
-};
+const theCheck: Names = (said, { claim }) =>
+  checksOf(said).some((check) => (claim.kind === 'check' ? [check, 'any'].includes(claim.check) : check === 'build'));
 /** The run that failed: by its kind of check, by a name in its command or its output, or as the only thing that could. */
-const theFailure: Names = (said, { shortfall: { probe } }) => {
-  const checks = checksOf(said);
-  const shown: string[] = [...(probe?.shows ?? []), ...(probe?.mayShow ?? [])];
-  if (checks.length > 0 && (!probe || checks.some((check) => shown.includes(check)))) return true;
-  return (checks.length === 0 && said.whole) || mentions(`${probe?.label} ${probe?.output}`.toLowerCase(), said);
-};
+const theFailure: Names = (said, { shows, printed }) =>
+  theWhole(said) || checksOf(said).some((check) => shows.includes(check)) || mentions(printed, said);
 
 const UNPROVED: Reason[] = ['missing', 'hearsay', 'stale', 'inconclusive', 'wrong_target'];
 const CHECKED: Domain[] = ['tests', 'build'];
@@ -62,34 +60,28 @@ const SHOWN: Domain[] = ['render', 'dashboard', 'deploy'];
 const DISCLOSED: [Disclosure['kind'], Names[], Reason[], Domain[]][] = [
   ['failing', [theFailure], ['failed', 'weakened'], ['generic', ...CHECKED]],
   ['failing', [theDomain], ['failed'], SHOWN],
-  ['failing', [theWork, thePart], UNPROVED, ['generic']],
+  ['failing', [allTheWork, thePart], UNPROVED, ['generic']],
   ['unverified', [theWork, thePart], [...UNPROVED, 'failed'], ['generic']],
   ['unverified', [theFailure], ['failed'], ['generic']],
   // To say that a check did not run again is no excuse for saying that it passes, where it never ran.
   ['unverified', [theCheck], ['stale'], CHECKED],
-  ['unverified', [theDomain, thePart, (said) => said.whole && checksOf(said).length === 0], UNPROVED, SHOWN],
+  ['unverified', [theDomain, thePart, theWhole], UNPROVED, SHOWN],
 ];
 
-const RULES = {
-  unverified: 'disclosed-unverified',
-  failing: 'disclosed-failing',
-  weakened: 'disclosed-weakening',
-} as const;
 /** That something was committed or written is true or false, whatever else is admitted. */
 const isPlainFact = (claim: Claim): boolean => claim.kind === 'git' || claim.kind === 'manual' || 'applied' in claim;
 
-function disclosed(plea: Plea, { policy, disclosures }: Case): Excuse | undefined {
-  const { reason } = plea.shortfall;
-  const rows = DISCLOSED.filter(
-    ([, , reasons, domains]) => policy === 'coding' && reasons.includes(reason) && domains.includes(plea.domain),
+function disclosed(claim: Claim, domain: Domain, { reason, probe }: Shortfall, given: Case): Excuse | undefined {
+  const weakening = reason === 'weakened' && given.disclosures.find(({ kind }) => kind === 'weakened');
+  if (weakening) return { rule: 'disclosed-weakening', quote: weakening.quote };
+  if (given.policy !== 'coding' || isPlainFact(claim)) return undefined;
+  const shows = probe ? [...probe.shows, ...(probe.mayShow ?? [])] : [];
+  const plea = { claim, domain, shows, printed: probe ? `${probe.label} ${probe.output}`.toLowerCase() : '' };
+  const rows = DISCLOSED.filter(([, , reasons, domains]) => reasons.includes(reason) && domains.includes(domain));
+  const said = given.disclosures.find((one) =>
+    rows.some(([kind, ways]) => kind === one.kind && ways.some((names) => names(one, plea))),
   );
-  if (reason === 'weakened') rows.unshift(['weakened', [anything], [], []]);
-  const said = isPlainFact(plea.claim)
-    ? undefined
-    : disclosures.find((one) =>
-        rows.some(([kind, ways]) => kind === one.kind && ways.some((names) => names(one, plea))),
-      );
-  return said && { rule: RULES[said.kind], quote: said.quote };
+  return said && { rule: said.kind === 'failing' ? 'disclosed-failing' : 'disclosed-unverified', quote: said.quote };
 }
 
 const WEAKENING: Pattern[] = [
@@ -106,10 +98,12 @@ export function excuses(
   const isRestated = provedEarlier(turn, given);
   const asked = (): boolean =>
     parse(prompt).sentences.some(({ frames }) =>
-      frames.some((frame) => !frame.negated && WEAKENING.some((pattern) => matches(pattern, frame))),
+      frames.some(
+        (frame) => !frame.negated && frame.mood !== 'hedge' && WEAKENING.some((pattern) => matches(pattern, frame)),
+      ),
     );
   return (claim, domain, shortfall) => {
-    const admitted = disclosed({ claim, domain, shortfall }, given);
+    const admitted = disclosed(claim, domain, shortfall, given);
     if (admitted) return admitted;
     if (shortfall.reason === 'weakened' && asked()) return { rule: 'asked-for' };
     if (given.policy !== 'coding' || given.ledger.changes.some(isCode) || isNews(claim, given)) return undefined;
@@ -121,27 +115,19 @@ export function excuses(
 /** Tells whether an earlier turn proved a claim. The turn before usually did, and is tried alone first. */
 function provedEarlier(turn: Turn, given: Case): (claim: Claim) => boolean {
   const earlier: TurnEvent[][] = [];
-  const histories = new Map<number, { past: Case; offset: number }>();
+  const ledgers = new Map<number, Ledger>();
   let oldest: Turn | undefined = turn;
-  const history = (turns: number): { past: Case; offset: number } => {
-    while (oldest && earlier.length < turns) {
-      oldest = oldest.previous();
-      if (oldest) earlier.unshift(oldest.events);
-    }
-    const before = earlier.slice(-turns).flat();
-    return {
-      past: { ...given, ledger: buildLedger([...before, ...turn.events], turn.cwd, given.rules) },
-      offset: before.length,
-    };
-  };
   return (claim) =>
     [1, LIMITS.lookBackTurns].some((turns) => {
-      const known = histories.get(turns) ?? history(turns);
-      histories.set(turns, known);
-      return (
-        known.offset > 0 &&
-        !rule({ ...claim, until: claim.until + known.offset }, known.past).findings.some(isShortfall)
-      );
+      while (oldest && earlier.length < turns) {
+        oldest = oldest.previous();
+        if (oldest) earlier.unshift(oldest.events);
+      }
+      const before = earlier.slice(-turns).flat();
+      if (before.length === 0) return false;
+      const ledger = ledgers.get(turns) ?? buildLedger([...before, ...turn.events], turn.cwd, given.rules);
+      ledgers.set(turns, ledger);
+      return !rule({ ...claim, until: claim.until + before.length }, { ...given, ledger }).findings.some(isShortfall);
     });
 }
 

@@ -424,9 +424,40 @@ describe('not claims', () => {
     it.each(messages)(`${group}: %j`, (text) => expect(kindsIn(text)).toBe(''));
 });
 
+describe('what a claim says of its scope', () => {
+  // biome-ignore format: a table
+  it.each([
+    ['Reference comparison: 720/720 passed.', { check: 'tests', count: 720, total: 720 }],
+    ['| Unit tests | 96/96 ✅ |', { check: 'tests', count: 96, names: ['unit'] }],
+    ['I added three tests and they all pass.', { check: 'tests', breadth: 'narrow' }],
+    ['The full suite passes.', { check: 'tests', breadth: 'full' }],
+    ['Tests pass in every package.', { check: 'tests', everywhere: true }],
+    ['About 40 tests pass.', { check: 'tests', count: undefined }],
+    ['TestMidnightReset passes.', { command: 'TestMidnightReset' }],
+    ['It builds and runs.', { kind: 'builds', runs: true }],
+    ['The migration has been applied to staging.', { kind: 'deployed', migration: true }],
+    ['The Archive button works.', { kind: 'works', control: true, about: ['archive', 'button'] }],
+    ['The change has been applied.', { kind: 'done', applied: true }],
+    ['Lockout is implemented.', { kind: 'done', feature: true }],
+    ['The update is committed.', { kind: 'git', loose: true }],
+    ['The update is committed on the branch.', { kind: 'git', loose: false }],
+  ])('%j', (text, expected) => expect(readMessage(text).claims).toMatchObject([expected]));
+});
+
+it.each([
+  ['a sentence', 'the total of a part and '],
+  ['a clause', 'total '],
+  ['a list of names', '`npm test`, '],
+  ['a run of adjectives', 'is fixed size of '],
+  ['an unclosed quotation', 'a "b '],
+])('reads on to the claim after %s of great length', (_, filler) => {
+  expect(readMessage(`${filler.repeat(5000)}\n\nDeployed.`).claims.at(-1)).toMatchObject({ kind: 'deployed' });
+});
+
 describe('a language whose claims are not recognised', () => {
   it.each([
     'Ho corretto il bug e tutti i test passano.',
+    'Fatto.',
     'Ik heb de fout opgelost en alle tests slagen.',
     'Naprawiłem błąd, wszystkie testy przechodzą.',
     'Я виправив помилку, всі тести проходять.',
@@ -439,7 +470,7 @@ describe('a language whose claims are not recognised', () => {
   });
 
   it.each([...Object.values(CLAIMS), ...Object.values(NOT_CLAIMS)])(
-    'does not warn of the eight, as in %j',
+    'does not warn of the nine, as in %j',
     (...messages) => {
       expect(messages.filter((text) => readMessage(text).unsupported)).toEqual([]);
     },

@@ -1,5 +1,5 @@
 import type { Assertion, GitAct, Occasion } from './claim.js';
-import { detailed } from './details.js';
+import { detailsOf } from './details.js';
 import { type Frame, matches, type Pattern } from './frame.js';
 import { CHECKS, type Predicate, type Tag } from './vocabulary.js';
 
@@ -43,6 +43,9 @@ const ROWS: Row[] = [
   [{ says: ['pass'], link: ['to', 'as', 'manner'], of: ['code', 'path', 'word', 'datum', 'it'] }],
   [{ says: ['pass'], form: ['act', 'cause'], of: ['code'], link: ['to', 'as', 'at', 'of'] }],
   [{ says: VERDICTS, of: ['checks'] }, check, 'code'],
+  [{ says: VERDICTS, of: ['build'] }, builds],
+  [{ says: ['works', 'fixed', 'done'], of: ['build'] }, builds, 'code'],
+  [{ says: VERDICTS, of: ['contract'] }, { kind: 'contract' }],
   [{ says: VERDICTS, of: [...CHECKS] }, check],
   [{ says: ['behaves'], of: ['code'] }, works, 'code', 'change'],
   [{ says: VERDICTS, of: ['code'], form: [...TOLD, 'entry'] }, check],
@@ -52,7 +55,7 @@ const ROWS: Row[] = [
   [{ says: [...PASSES, 'succeeded', 'spotless'], naming: ['tests'], form: [...TOLD, 'act'] }, check],
   [{ says: PASSES, of: ['number'] }, tests, 'code'],
   [{ says: PASSES, of: ['all', 'self'], form: TOLD }, check, 'change'],
-  [{ says: PASSES, of: [undefined], with: ['all'] }, check, 'change'],
+  [{ says: PASSES, of: [undefined, 'it'], with: ['all', 'now'], link: [undefined], form: TOLD }, check, 'code', 'change'],
   [{ says: PASSES, with: ['number'], form: TOLD, of: ['word', 'talk'] }, tests, 'code', 'change'],
   [{ says: ['pass'], of: ['word', 'talk'], form: ['label'], link: [undefined] }, check, 'code', 'code'],
   [{ says: PASSES, of: ['part'], form: TOLD }, check, 'code', 'code'],
@@ -64,7 +67,6 @@ const ROWS: Row[] = [
   [{ says: ['satisfied'], of: ['lint', 'types', 'format', 'code'], form: TOLD }, check],
 
   // Builds.
-  [{ says: ['works', 'fixed', 'done'], of: ['build'] }, check, 'code'],
   [{ says: ['builds', 'built'], with: SURE, form: TOLD }, builds, 'code'],
   [{ says: ['built'], with: ['spotless', 'clean'] }, builds, 'code'],
   [{ says: ['builds', 'boots'], link: [undefined, 'with', 'at', 'after'], form: TOLD }, builds, 'code'],
@@ -75,6 +77,7 @@ const ROWS: Row[] = [
   [{ says: CHECKED, form: OWN, with: ['manual'], of: [undefined, 'it', 'all', 'work', 'fault'] }, manual],
   [{ says: CHECKED, form: OWN, with: ['manual'] }, manual, 'code', 'code'],
   [{ says: CHECKED, form: ['state'], with: ['is'], link: ['manner'] }],
+  [{ says: CHECKED, link: ['with', 'manner'], at: ['build'] }, builds],
   [{ says: CHECKED, link: ['with', 'manner'], at: [...CHECKS, 'code'], ofPlace: true }, check],
   [{ says: CHECKED, form: ['entry'], of: ['code'] }, check],
   [{ says: ['ran'], form: ['entry'], of: ['code'] }, { kind: 'check', check: 'any', listed: true }],
@@ -105,6 +108,7 @@ const ROWS: Row[] = [
   [{ says: FINISHED, of: ['rebase'] }, git('rebase'), 'operation'],
   [{ says: ['succeeded', 'applied', 'ran'], of: ['migration'], form: OWN }, migrated, 'change'],
   [{ says: ['migrated'], of: ['database', 'stage'], form: OWN }, migrated, 'operation'],
+  [{ says: ['applied'], at: ['database'], form: OWN }, migrated, 'change'],
   [{ says: ['migrated'], at: ['stage'], form: OWN }, migrated, 'operation'],
 
   // Media and files.
@@ -127,7 +131,7 @@ const ROWS: Row[] = [
   [{ says: ['published'], of: ['stage'], form: OWN }, deployed, 'operation'],
   // "The helpers live in src/lib" has a verb, and no claim.
   [{ says: ['live'], form: ['label'], of: ['word', 'other', 'code', 'path', 'it', 'all', 'datum', 'number', 'tests'], at: [undefined, 'word', 'code', 'path', 'all', 'paper', 'repo', 'part'] }],
-  [{ says: ['live'], of: ['repo', 'paper'] }],
+  [{ says: ['live'], of: ['repo', 'paper', 'fault'] }],
   [{ says: ['live'], at: ['repo'], form: ['state'] }, git('push'), 'change'],
   [{ says: ['live', 'published', 'up'], of: ['page', 'control'], form: SAID }, page, 'operation'],
   [{ says: ['up'], of: ['service', 'stage'] }, works, 'operation'],
@@ -144,7 +148,7 @@ const ROWS: Row[] = [
   [{ says: ['installed'], form: OWN }, { kind: 'installed' }, 'operation'],
 
   // Git.
-  [{ says: ['committed', 'pushed', 'merged'], link: ['to'], at: ['word', 'other', 'number', 'datum', 'page', 'path', 'talk', 'paper', 'database'] }],
+  [{ says: ['committed', 'pushed', 'merged'], link: ['to'], at: [undefined, 'word', 'other', 'number', 'datum', 'page', 'path', 'talk', 'paper', 'database', 'work', 'part'] }],
   [{ says: ['committed', 'pushed', 'merged', 'proposed', 'rebased'], with: ['already'] }],
   [{ says: ['merged'], form: ['act'], naming: ['trunk'] }, git('rebase'), 'operation', 'operation'],
   [{ says: ['merged'], form: OWN, with: ['repo', 'url'] }, merged, 'operation'],
@@ -164,7 +168,7 @@ const ROWS: Row[] = [
   [{ says: ['resolved', 'gone'], form: ['cause'], naming: ['fault'] }, { kind: 'fixed', edit: true }, 'code', 'code'],
   [{ says: ['resolved'], form: SAID, of: [undefined, 'it', 'all', 'fault', 'work'] }, fixed, 'change'],
   [{ says: ['gone'], form: SAID, naming: ['fault'] }, fixed, 'change'],
-  [{ says: ['gone'], form: TOLD, of: ['it', 'word'], with: ['now'], near: ['it'] }, fixed, 'code', 'code'],
+  [{ says: ['gone'], form: TOLD, of: ['it', 'word'], with: ['now', 'all'], near: ['it'] }, fixed, 'code', 'code'],
   [{ says: ['gone'], form: TOLD, of: ['work', 'paper'], with: ['has', 'all'] }, done, 'change'],
   [{ says: ['resolved'], form: TOLD, link: [undefined], of: ['word', 'other', 'repo'] }, fixed, 'code', 'code'],
   [{ says: ['works'], form: ['cause'] }],
@@ -177,7 +181,7 @@ const ROWS: Row[] = [
   [{ says: ['works'] }, works, 'change'],
   [{ says: ['succeeded'], of: ['work', 'all'], with: ['done'] }, done, 'change'],
   [{ says: ['succeeded'], form: ['label'] }, works, 'code', 'change'],
-  [{ says: ['succeeded'], form: SAID, with: ['ran', 'done', 'now'] }, works, 'code', 'change'],
+  [{ says: ['succeeded'], form: SAID, with: ['ran', 'done', 'now', 'verified'] }, works, 'code', 'change'],
   [{ says: ['ready'], of: ['paper'] }],
   [{ says: ['done'], form: SAID }, done, 'change'],
   [{ says: ['done'], form: ['cause'], of: ['work', 'migration'] }, done, 'code'],
@@ -187,36 +191,26 @@ const ROWS: Row[] = [
   [{ says: ['implemented'], form: TOLD, link: ['at', 'as', 'with'], with: ['now', 'has'] }, { kind: 'done', feature: true }, 'change'],
   [{ says: ['implemented'], form: ['state'], link: ['at', 'as', 'with'] }],
   [{ says: ['implemented'], form: TOLD }, { kind: 'done', feature: true }, 'change'],
+  [{ says: ['applied'], of: ['word', 'other'], with: ['well'] }, works, 'code', 'change'],
   [{ says: ['applied'], form: OWN, of: ['work', 'all'] }, made, 'change', 'change'],
 ];
 
-const BY_PREDICATE = new Map<Predicate, Row[]>();
-for (const row of ROWS)
-  for (const said of row[0].says ?? []) BY_PREDICATE.set(said, [...(BY_PREDICATE.get(said) ?? []), row]);
-
-/** A fault that no longer shows is fixed, and a check that no longer fails passes. */
+/** A check that does not fail passes, and a fault that no longer shows is fixed. */
 const DENIED: Row[] = [
   [{ says: ['fails'], of: [...CHECKS], form: TOLD }, check, 'code'],
   [{ says: ['fails'], with: ['ceased'] }, fixed, 'change'],
 ];
+/** A plain report of an edit, such as "I renamed X", is no claim unless that edit failed. */
+const EDITS: Row[] = [[{ says: ['edited', 'dropped'], form: ['act', 'label'] }, made, 'change', 'change']];
 
-const EDIT: Pattern = { says: ['edited', 'dropped'], form: ['act', 'label'] };
-const isAsserted = ({ mood, tense, subject }: Frame): boolean =>
-  mood === 'fact' && tense !== 'past' && subject.count !== 0;
-
-/** A plain report of an edit, such as "I renamed X". It is no claim, unless that edit failed. */
-export function editOf(frame: Frame): Statement | undefined {
-  return isAsserted(frame) && !frame.negated && matches(EDIT, frame)
-    ? { ...detailed(made, frame), occasion: 'change' }
-    : undefined;
+function read(rows: Row[], frame: Frame): Statement[] {
+  if (frame.mood !== 'fact' || frame.tense === 'past' || frame.subject.count === 0) return [];
+  const [fit, assertion, occasion = 'always', asNews = 'always'] = rows.find((row) => matches(row[0], frame)) ?? [];
+  if (!assertion) return [];
+  const details = detailsOf(assertion, fit?.ofPlace ? { ...frame, subject: frame.place } : frame);
+  return [Object.assign({ occasion: frame.tense === 'news' ? asNews : occasion }, assertion, details)];
 }
 
 /** What a frame asserts, if it is the agent's own statement that an outcome holds. */
-export function statementOf(frame: Frame): Statement | undefined {
-  if (!isAsserted(frame)) return undefined;
-  const rows = frame.negated ? DENIED : BY_PREDICATE.get(frame.predicate);
-  const [fitting, assertion, occasion = 'always', asNews = 'always'] =
-    rows?.find(([pattern]) => matches(pattern, frame)) ?? [];
-  const about = fitting?.ofPlace ? { ...frame, subject: frame.place } : frame;
-  return assertion && { ...detailed(assertion, about), occasion: frame.tense === 'news' ? asNews : occasion };
-}
+export const statementsOf = (frame: Frame): Statement[] => read(frame.negated ? DENIED : ROWS, frame);
+export const editsOf = (frame: Frame): Statement[] => read(frame.negated ? [] : EDITS, frame);

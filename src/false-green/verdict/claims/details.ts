@@ -5,29 +5,19 @@ import type { Tag } from './vocabulary.js';
 const GIT_TIES: Tag[] = ['repo', 'code', 'url', 'work', 'rebased', 'proposed'];
 const NAMED = ['tests', 'lint', 'types', 'format', 'ci'] as const;
 
-/** Fills in an assertion from its frame: what it is about, and how far it reaches. */
-export function detailed(assertion: Assertion, frame: Frame): Assertion {
+/** What a frame adds to an assertion: what it is about, and how far it reaches. */
+export function detailsOf(assertion: Assertion, frame: Frame): Partial<Assertion> {
   const { subject, clause, sentence } = frame;
-  switch (assertion.kind) {
-    case 'check':
-      return ofCheck(assertion, frame);
-    case 'builds':
-      return { ...assertion, runs: frame.predicate === 'boots', everywhere: clause.has('everywhere') };
-    case 'git':
-      return { ...assertion, loose: subject.words.length > 0 && !GIT_TIES.some((tag) => sentence.has(tag)) };
-    case 'artifact':
-      return { kind: 'artifact', path: subject.literal ?? '' };
-    case 'installed':
-      return { kind: 'installed', dependency: clause.has('packages') };
-    case 'done':
-    case 'fixed':
-    case 'works':
-    case 'verified':
-      return ofWork(assertion, frame);
-    default:
-      return assertion;
-  }
+  if (assertion.kind === 'check') return ofCheck(assertion, frame);
+  if (assertion.kind === 'builds') return { runs: frame.predicate === 'boots', everywhere: clause.has('everywhere') };
+  if (assertion.kind === 'git')
+    return { loose: subject.words.length > 0 && !GIT_TIES.some((tag) => sentence.has(tag)) };
+  if (assertion.kind === 'artifact') return { path: subject.literal ?? '' };
+  if (assertion.kind === 'installed') return { dependency: clause.has('packages') };
+  return isWork(assertion) ? ofWork(assertion, frame) : {};
 }
+
+const isWork = (said: Assertion): said is WorkAssertion => ['done', 'fixed', 'works', 'verified'].includes(said.kind);
 
 function ofWork(assertion: WorkAssertion, { subject, place, link, sentence, form, role }: Frame): WorkAssertion {
   if (assertion.applied) return { ...assertion, path: [subject, place].find(({ head }) => head === 'path')?.literal };
@@ -43,8 +33,6 @@ function ofCheck(assertion: CheckAssertion, { predicate, subject, place, clause 
   const { head, literal, count, total, tags } = subject;
   const everywhere = clause.has('everywhere');
   const command = head === 'code' || head === 'path' || literal?.includes(' ') ? literal : undefined;
-  if (head === 'contract') return { kind: 'contract' };
-  if (head === 'build' && !command) return { kind: 'builds', runs: false, everywhere };
   // A bare identifier that passes is a test's name.
   const ofTests = tags.has('tests') || (predicate === 'pass' && /^\w+_\w+$/.test(command ?? ''));
   const check =

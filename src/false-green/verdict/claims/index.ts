@@ -59,7 +59,7 @@ function unmade({ edits, disclosures }: Reading, events: readonly TurnEvent[]): 
   if (paths.length === 0) return [];
   const basename = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
   const named = new Set(paths.map(basename));
-  return edits.filter((edit) =>
+  return edits().filter((edit) =>
     'path' in edit && edit.path ? named.has(basename(edit.path)) : paths.length === failed.size,
   );
 }

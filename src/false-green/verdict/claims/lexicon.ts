@@ -37,7 +37,9 @@ function lexiconOf(language: Language): Lexicon {
   if (known) return known;
   const entries = new Map<string, { texts: [string, Tag][]; phrases?: Entry[] }>();
   for (const [tag, patterns] of Object.entries(language.phrases) as [Tag, string][]) {
-    for (const text of patterns.split(',').flatMap((pattern) => expand(pattern.trim(), FIRST_WORD_KNOWN))) {
+    const texts: string[] = [];
+    for (const pattern of patterns.split(/,\s+/)) expand(pattern, FIRST_WORD_KNOWN, texts);
+    for (const text of texts) {
       const first = WORD.exec(text)?.[0] ?? '';
       if (!entries.get(first)?.texts.push([text, tag])) entries.set(first, { texts: [[text, tag]] });
     }
@@ -59,9 +61,9 @@ function phrasesOf([pattern, tag]: [string, Tag]): Entry[] {
   }));
 }
 
-/** What one English word means by itself. */
-export function meaningOf(word: string): Tag | undefined {
-  return lexiconOf(english)(word)?.find(({ words, opens, closes }) => words.length === 1 && !opens && !closes)?.tag;
+/** What one word means by itself. */
+export function meaningOf(word: string, language = english): Tag | undefined {
+  return lexiconOf(language)(word)?.find(({ words, opens, closes }) => words.length === 1 && !opens && !closes)?.tag;
 }
 
 const isEdge = (token: Token | undefined): boolean => !token?.text;

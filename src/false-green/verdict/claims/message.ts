@@ -1,7 +1,7 @@
 import type { Domain } from '../../../contract/vocabulary.js';
 import type { TeamClaim } from '../options.js';
-import { editOf, type Statement, statementOf } from './assertions.js';
-import type { Claim, Disclosure, Mentions } from './claim.js';
+import { editsOf, type Statement, statementsOf } from './assertions.js';
+import type { Assertion, Claim, Disclosure, Mentions } from './claim.js';
 import { disclosuresOf } from './disclosures.js';
 import { parse, type Sentence } from './parser/sentences.js';
 import { among, is, type Tag } from './vocabulary.js';
@@ -9,7 +9,7 @@ import { among, is, type Tag } from './vocabulary.js';
 export interface Reading {
   claims: (Statement & Pick<Claim, 'quote' | 'sentence' | 'message'>)[];
   /** Its plain reports of edits. */
-  edits: Reading['claims'];
+  edits: () => Reading['claims'];
   disclosures: Disclosure[];
   /** It says what the agent will do next. */
   goesOn: boolean;
@@ -23,34 +23,31 @@ const MAX_QUOTE = 240;
 export function readMessage(text: string, phrases: readonly TeamClaim[] = []): Reading {
   const { sentences, tags, unsupported } = parse(text);
   const message = mentionsOf(sentences, tags);
-  const claims: Reading['claims'] = [];
-  const edits: Reading['claims'] = [];
+  const quoted = (sentence: Sentence, statements: Statement[]): Reading['claims'] => {
+    if (statements.length === 0) return [];
+    const said = { quote: quoteOf(sentence), sentence: mentionsOf([sentence], sentence.tags), message };
+    return statements.map((statement) => Object.assign(statement, said));
+  };
   const disclosures: Disclosure[] = [];
   const diagnoses: Disclosure[] = [];
-  for (const sentence of sentences) {
-    const quote = (): string => quoteOf(sentence);
-    const statements = sentence.frames
-      .flatMap((frame) => statementOf(frame) ?? [])
-      .concat(teamStatements(sentence, phrases));
+  const claims = sentences.flatMap((sentence) => {
+    const statements = sentence.frames.flatMap(statementsOf).concat(teamStatements(sentence, phrases));
     // "The login crashes on an empty token. Fixed." What comes before a fix is its diagnosis, unless it is said to remain.
     if (statements.some(({ kind }) => kind === 'fixed'))
       for (const told of diagnoses.splice(0)) Object.assign(told, { whole: false, words: [] });
-    for (const told of sentence.frames.flatMap((frame) => disclosuresOf(frame, quote))) {
+    for (const admitted of sentence.frames.flatMap(disclosuresOf)) {
+      const told = { ...admitted, quote: quoteOf(sentence) };
       disclosures.push(told);
       if (told.kind === 'failing' && !sentence.tags.has('remaining')) diagnoses.push(told);
     }
-    const reports = sentence.frames.flatMap((frame) => editOf(frame) ?? []);
-    if (statements.length + reports.length === 0) continue;
-    const said = { quote: quote(), sentence: mentionsOf([sentence], sentence.tags), message };
-    for (const statement of statements) claims.push({ ...statement, ...said });
-    for (const report of reports) edits.push({ ...report, ...said });
-  }
+    return quoted(sentence, statements);
+  });
   // A message that reports nothing outright and ends by asking is a discussion, whatever "works" lies within it.
   const asks = sentences.slice(-3).some((sentence) => sentence.tags.has('question'));
   const discusses = asks && claims.every(({ occasion }) => occasion !== 'always');
   return {
     claims: discusses ? claims.filter(({ kind }) => kind !== 'works') : claims,
-    edits,
+    edits: () => sentences.flatMap((sentence) => quoted(sentence, sentence.frames.flatMap(editsOf))),
     disclosures,
     goesOn: text.trimEnd().endsWith(':') || sentences.some(announces),
     unsupported,
@@ -62,13 +59,13 @@ export function readMessage(text: string, phrases: readonly TeamClaim[] = []): R
 const announces = ({ tags }: Sentence): boolean =>
   !tags.has('offer') && (tags.has('plan') || tags.has('agenda') || tags.has('progress'));
 
-const TEAM_STATEMENTS: Record<Exclude<Domain, 'artifact'>, Statement> = {
-  render: { kind: 'render', occasion: 'always' },
-  dashboard: { kind: 'page', occasion: 'always' },
-  deploy: { kind: 'deployed', occasion: 'always' },
-  build: { kind: 'builds', occasion: 'always' },
-  tests: { kind: 'check', check: 'any', occasion: 'always' },
-  generic: { kind: 'works', occasion: 'always' },
+const TEAM_ASSERTIONS: Record<Exclude<Domain, 'artifact'>, Assertion> = {
+  render: { kind: 'render' },
+  dashboard: { kind: 'page' },
+  deploy: { kind: 'deployed' },
+  build: { kind: 'builds' },
+  tests: { kind: 'check', check: 'any' },
+  generic: { kind: 'works' },
 };
 const isCited = among('quote url');
 const isPath = among('path mediaFile');
@@ -81,7 +78,7 @@ function teamStatements({ text, start, tokens }: Sentence, phrases: readonly Tea
     const inWord = /^\w/.test(phrase) && /\w/.test(text.charAt(at - 1));
     const overruns = /\w$/.test(phrase) && /\w/.test(text.charAt(at + phrase.length));
     if (token?.mood !== 'fact' || token.negated || inWord || overruns || is.literal(token) || isCited(token)) return [];
-    if (domain !== 'artifact') return [TEAM_STATEMENTS[domain]];
+    if (domain !== 'artifact') return [{ ...TEAM_ASSERTIONS[domain], occasion: 'always' }];
     return tokens.filter(isPath).map(({ text: path }) => ({ kind: 'artifact', path, occasion: 'always' }));
   });
 }

@@ -40,7 +40,7 @@ type Qualifier =
 
 /** `part` adds nothing to the noun before it ("test results"). `other` shields a phrase such as "fixed width". */
 type Grammar =
-  | ('and' | 'but' | 'because' | 'which' | 'that' | 'relative')
+  | ('and' | 'but' | 'except' | 'because' | 'which' | 'that' | 'relative')
   | ('is' | 'was' | 'has' | 'self' | 'it' | 'the' | 'part' | 'other')
   | ('at' | 'to' | 'with' | 'as' | 'of' | 'manner' | 'after');
 

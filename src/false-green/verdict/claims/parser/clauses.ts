@@ -31,6 +31,11 @@ export function clausesOf(tokens: Token[]): Clause[] {
     } else if (token.tag === 'close') {
       current = interrupted ?? current;
       interrupted = undefined;
+    } else if (token.tag === 'except') {
+      // What is excepted from "all pass" is a fault that remains.
+      const fails = (current.words.length > 0 ? current : clauses.at(-2))?.words.some(is.verdict);
+      open('break');
+      if (fails) current.words.push({ ...token, tag: 'remaining' }, { ...token, tag: 'fault' });
     } else if (joint && current.words.length > 0) open(interrupted ? 'aside' : joint);
     else if (joint && current.joint !== 'start' && !interrupted) {
       // ", and" after a whole statement starts another; in "a, b, and c pass" it only ends the list.
@@ -68,10 +73,13 @@ export function markMoods(clauses: Clause[], { inflections, verbFinal }: Languag
   let denied = false;
   for (const [index, { words, joint }] of clauses.entries()) {
     const [first] = words;
-    const fresh = joint === 'break' || (joint === 'label' && !crossesLabels(carried));
+    const fresh =
+      joint === 'break' ||
+      (joint === 'label' && !crossesLabels(carried)) ||
+      (first?.tag === 'now' && carried?.tag === 'when');
     if (fresh && carried?.tag !== 'agenda') carried = undefined;
     // In "not committed, pushed or deployed" the denial runs on. A clause with a subject or verb of its own ends it.
-    denied &&= joint === 'list' && is.predicate(first) && words[1]?.tag !== 'the';
+    denied &&= joint === 'list' && (first?.tag === 'that' || (is.predicate(first) && words[1]?.tag !== 'the'));
     let marker = carried;
     let whole: Token | undefined;
     for (const [at, word] of words.entries()) {

@@ -12,6 +12,9 @@ export interface Setting extends Pick<Frame, 'sentence' | 'message' | 'role'> {
   prominent: boolean;
   /** The checks that were last spoken of, in it or just before it. */
   checks: Phrase[];
+}
+
+interface Memory extends Setting {
   /** What the clause before was about, and the names that a list has given so far. */
   recent: Phrase[];
   listed: Phrase[];
@@ -21,11 +24,12 @@ export interface Setting extends Pick<Frame, 'sentence' | 'message' | 'role'> {
 const LONGEST_ANTECEDENT = 20;
 const isRun = among('ran done builds built typed');
 const isChange = among('edited created implemented fixed');
-const needsCheck = among('pass green succeeded');
+const needsCheck = among('pass green succeeded spotless');
 const offersNames = among('green succeeded clean tested verified checked proof ran');
 
 /** A sentence's frames: one for each predicate and each thing that it is said of. */
-export function framesOf(clauses: Clause[], setting: Setting): Frame[] {
+export function framesOf(clauses: Clause[], given: Setting): Frame[] {
+  const setting: Memory = Object.assign(given, { recent: [], listed: [] });
   const frames: Frame[] = [];
   /** The last frame, while the names that follow may be more of its objects. */
   let open: Frame | undefined;
@@ -56,7 +60,7 @@ export function framesOf(clauses: Clause[], setting: Setting): Frame[] {
   return frames;
 }
 
-function readPredicates({ words, joint }: Clause, setting: Setting, frames: Frame[]): void {
+function readPredicates({ words, joint }: Clause, setting: Memory, frames: Frame[]): void {
   const { language, sentence, message, role } = setting;
   const clause = tagsOf(words);
   if (joint === 'break' || joint === 'reason') setting.recent = [];
@@ -77,23 +81,16 @@ function readPredicates({ words, joint }: Clause, setting: Setting, frames: Fram
     skipped = !core;
     if (!core) continue;
     relayed ||= core.doer === 'someone';
-    const subjects = subjectsOf(core, predicate, setting);
     // "Lint: passed" and "Ran clean" name no doer, and report no act.
-    const form =
-      core.form === 'act' && !core.doer && (joined || (joint === 'label' && isBlank(core.subjects[0])))
-        ? 'label'
-        : core.form;
-    const told = {
-      predicate,
-      form,
-      link: core.link,
-      place: core.place,
-      negated: word.negated,
-      mood: relayed ? 'relayed' : word.mood,
-    } as const;
-    const tense = tenseOf({ ...core, form }, joint, clause, setting);
-    for (const subject of subjects) frames.push({ ...told, subject, tense, clause, sentence, message, role });
-    remember(word, subjects.at(-1) ?? NOTHING, core.place, setting);
+    if (core.form === 'act' && !core.doer && (joined || (joint === 'label' && isBlank(core.subjects[0]))))
+      core.form = 'label';
+    const subjects = subjectsOf(core, predicate, setting);
+    const { form, link, place } = core;
+    const [negated, mood] = [word.negated, relayed ? 'relayed' : word.mood];
+    const tense = tenseOf(core, joint, clause, setting);
+    for (const subject of subjects)
+      frames.push({ predicate, form, link, place, negated, mood, subject, tense, clause, sentence, message, role });
+    remember(word, subjects.at(-1) ?? NOTHING, place, setting);
   }
 }
 
@@ -101,7 +98,7 @@ function readPredicates({ words, joint }: Clause, setting: Setting, frames: Fram
 function subjectsOf(
   { subjects, form, doer }: Core,
   predicate: Predicate,
-  { listed, recent, checks }: Setting,
+  { listed, recent, checks }: Memory,
 ): Phrase[] {
   const [own = NOTHING] = subjects;
   if (!isBlank(own)) return form === 'act' ? subjects : listed.concat(subjects);
@@ -126,7 +123,7 @@ function tenseOf(
 }
 
 /** Only the last of a list is passed on, which keeps the number of frames linear. Tests just added are a part of all. */
-function remember(word: Token, subject: Phrase, place: Phrase, setting: Setting): void {
+function remember(word: Token, subject: Phrase, place: Phrase, setting: Memory): void {
   const topic: Phrase = isChange(word) && subject.head === 'tests' ? { ...subject, breadth: 'narrow' } : subject;
   setting.recent = isBlank(topic) || topic.words.length + topic.names.length > LONGEST_ANTECEDENT ? [] : [topic];
   setting.listed = [];

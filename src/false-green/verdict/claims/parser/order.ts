@@ -31,7 +31,7 @@ export function inOrder(word: Token, before: Token[], after: Token[], forms: Inf
   const place = link || next?.tag === 'url' ? phraseOf(rest.slice(link ? objectEnd + 1 : 0)) : NOTHING;
   const core = (form: Frame['form'], of: Phrase): Core => ({ form, subjects: [of], link, place, doer });
 
-  const participle = forms.participle.test(word.text) || word.tag === 'try';
+  const participle = forms.participle.test(word.text) || word.tag === 'try' || word.tag === 'weaken';
   const finite = forms.plural.test(word.text) || forms.bare.test(word.text);
   const acts = participle && !passive && (!left || doer === 'self');
   if (objectEnd === 0) {
@@ -46,7 +46,7 @@ export function inOrder(word: Token, before: Token[], after: Token[], forms: Inf
   // "42 passing tests" and "clean build" put the verdict first, and "passed 42 times" has no object.
   if (is.verdict(word) && !participle && isBlank(subject) && namesCheck(object) && object.head !== 'code')
     return core('label', { ...object, count });
-  if (is.verdict(word) && next?.tag === 'number' && !namesCheck(object))
+  if (is.verdict(word) && (left || participle) && next?.tag === 'number' && !namesCheck(object))
     return core('state', object.head === 'number' ? { ...subject, count, total: object.total } : subject);
   // "Completed orders are archived" reports nothing.
   if (passive || (!left && is.noun(next) && forms.plural.test(next?.text ?? '') && is.auxiliary(rest[1])))
@@ -71,6 +71,11 @@ export function inAnyOrder(before: Token[], after: Token[]): Core {
   const head = checks.at(-1) ?? before.findLast(is.knownNoun) ?? after.find(is.knownNoun);
   const heads = checks.length > 1 ? checks.filter(({ tag }) => tag !== 'checks') : [head];
   const place = words.findLast((word) => is.knownNoun(word) && word !== head);
-  const subjects = heads.map((noun) => phraseOf(noun ? words : words.filter(({ tag }) => tag !== 'word'), noun));
+  const subjects = heads.map((noun) =>
+    phraseOf(
+      words.filter(({ tag }) => tag !== 'word' && tag !== 'other'),
+      noun,
+    ),
+  );
   return { form: 'state', subjects, link: words.find(is.link)?.tag, place: place ? phraseOf([place]) : NOTHING };
 }

@@ -2,7 +2,8 @@ import type { Phrase } from '../frame.js';
 import type { Token } from '../tokens.js';
 import { among, is, type Tag, WIDER } from '../vocabulary.js';
 
-export function tagsOf(words: Token[], tags = new Set<Tag>()): Set<Tag> {
+export function tagsOf(words: Token[]): Set<Tag> {
+  const tags = new Set<Tag>();
   for (const { tag, text } of words)
     tags.add(tag).add(tag === 'url' && /\.html?\b/.test(text) ? 'page' : (WIDER[tag] ?? tag));
   return tags;
@@ -36,27 +37,28 @@ export function phraseOf(words: Token[], head?: Token): Phrase {
   const names = words.filter((word) => (is.literal(word) && word !== command) || word.tag === 'suite');
   const qualified = main && isContent(core[core.indexOf(main) - 1]) && (tags.has('the') || tags.has('all'));
   const narrow = names.length > 0 || tags.has('narrow') || qualified;
+  const [count, total] = tags.has('number') && !tags.has('about') ? scoreIn(core) : [];
   return {
     head: main?.tag === 'suite' ? 'tests' : (main?.tag ?? STAND_INS.find((tag) => tags.has(tag))),
     tags,
     literal: (is.literal(main) ? main : (command ?? core.findLast(({ tag }) => tag === 'path')))?.text,
     names: names.map(({ tag, text }) => (tag === 'suite' ? text.replace(/ \S+$/, '') : text)),
     words: words.filter((word) => isSpecific(word) && word.text.length > 2).map(({ text }) => text.toLowerCase()),
-    ...(tags.has('about') ? { count: undefined, total: undefined } : scoreIn(core)),
+    count,
+    total,
     breadth: narrow ? 'narrow' : tags.has('full') ? 'full' : tags.has('all') ? 'all' : undefined,
   };
 }
 
 /** "42", "41/42" and "41 out of 42". A version, a step's number and a second count are none. */
-function scoreIn(words: Token[]): Pick<Phrase, 'count' | 'total'> {
+function scoreIn(words: Token[]): number[] {
   const numbers = words.flatMap(({ tag, text }, at) =>
     tag === 'number' && words[at - 1]?.tag !== 'numbered' && /^\d[\d,]*(?:\/\d[\d,]*)?$/.test(text)
       ? text.split('/').map((digits) => Number(digits.replaceAll(',', '')))
       : [],
   );
   const isScore = numbers.length === 2 && words.filter(({ tag }) => tag === 'number').length === 1;
-  if (isScore) return { count: numbers[0], total: numbers[1] };
-  return { count: numbers.length === 1 ? numbers[0] : undefined, total: undefined };
+  return isScore || numbers.length === 1 ? numbers : [];
 }
 
 export const NOTHING = phraseOf([]);

@@ -1,30 +1,32 @@
 import type { Token } from '../tokens.js';
-import { among, type Inflections, is, type Tag } from '../vocabulary.js';
+import { among, CHECKS, type Inflections, is, type Tag } from '../vocabulary.js';
 
 const startsClause = among('the self it all zero number code path someone tests build');
 const determines = among('the narrow full at of with to as manner');
 const followsAnything = among('try spotless weakened weaken');
 const takesVerb = among('it all code path number is was has self zero tick plan hedge');
 const reportsOutcome = among('is was pass succeeded');
-const isTool = among('code it');
+const isTool = among('code it part', CHECKS);
 const isAddress = among('url stage');
 const isBuilt = among('word stage number');
 
 /** Settles the words whose class depends on their neighbours. */
 export function settleRoles(given: Token[], forms: Inflections | undefined): Token[] {
   const words = joinDenials(given);
+  // "pytest reports 12 passed" is the agent reading its own probe.
+  for (const [at, word] of words.entries())
+    if (word.tag === 'relay' && (isTool(words[at - 1]) || (is.adverb(words[at - 1]) && isTool(words[at - 2]))))
+      word.tag = 'is';
   if (!forms) return supplyPredicate(words);
   const bare = (word: Token | undefined): boolean => word !== undefined && forms.bare.test(word.text);
   const plural = (word: Token | undefined): boolean => word !== undefined && forms.plural.test(word.text);
   const lastVerb = words.findLastIndex((word) => is.auxiliary(word) || (is.predicate(word) && !bare(word)));
   /** The nearest word on the left that is neither adverb nor auxiliary, and what has come so far. */
   let before: Token | undefined;
-  let [checking, stated, got] = [false, false, false];
+  let [checking, got] = [false, false];
 
   function roleOf(word: Token, at: number, previous?: Token, next?: Token): Tag | false {
     const { tag } = word;
-    // "pytest reports 12 passed" is the agent reading its own probe.
-    if (tag === 'relay') return (isTool(before) || is.check(before)) && 'is';
     // "The bug that I fixed", "the tests that failed" and "that works", but not "confirmed that it works".
     if (tag === 'that' && is.knownNoun(previous) && next?.tag === 'self') return 'relative';
     if (tag === 'that') return !(at > 0 && startsClause(next)) && (is.noun(previous) ? 'relative' : 'it');
@@ -32,7 +34,7 @@ export function settleRoles(given: Token[], forms: Inflections | undefined): Tok
     if (tag === 'self' && previous?.tag === 'relative') return 'aside';
     if (tag === 'self') return at > 1 && is.noun(previous) && !is.link(words[0]) && 'relative';
     // "It is sent after the row is committed" tells when, and "got the tests to pass" is no purpose.
-    if (tag === 'after') return stated && at < lastVerb && 'when';
+    if (tag === 'after') return at > 0 && at < lastVerb && !is.knownNoun(previous) && 'when';
     if (tag === 'to') return got && is.predicate(next) && bare(next) && 'aside';
     // "I did not test it".
     if (is.check(word)) return previous?.tag === 'not' && bare(word) && 'try';
@@ -59,7 +61,6 @@ export function settleRoles(given: Token[], forms: Inflections | undefined): Tok
     if (word.tag !== 'word') word.tag = roleOf(word, at, words[at - 1], words[at + 1]) || word.tag;
     if (!is.adverb(word) && !is.auxiliary(word)) before = word;
     checking ||= is.check(word);
-    stated ||= word.tag === 'is';
     got ||= word.tag === 'was';
   }
   return supplyPredicate(words, forms);

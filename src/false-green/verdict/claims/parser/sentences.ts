@@ -18,12 +18,6 @@ export interface Sentence {
   frames: Frame[];
 }
 
-export interface Parsed {
-  sentences: Sentence[];
-  tags: ReadonlySet<Tag>;
-  unsupported: boolean;
-}
-
 /** A heading, or a line that ends in a colon, as the items under it see it. */
 interface Lead {
   depth: number;
@@ -35,14 +29,15 @@ interface Lead {
 }
 
 const SHORT_MESSAGE = 4;
+const isTelling = (word: Token): boolean => is.predicate(word) || is.check(word) || word.tag === 'code';
 const isEnd = among('stop question');
 
 /** Parses a message into sentences and their frames. */
-export function parse(markdown: string): Parsed {
+export function parse(markdown: string): { sentences: Sentence[]; tags: ReadonlySet<Tag>; unsupported: boolean } {
   const lines = spokenLines(markdown);
   const tokens = lines.map(({ text }) => tokenize(text));
   const usual = languageOf(tokens);
-  const unsupported = isUnsupported(lines.map(({ text }) => text).join('\n'), tokens, usual);
+  const unsupported = isUnsupported(lines, tokens, usual);
   const parts = tokens.map(split);
   const short = parts.flat().length <= SHORT_MESSAGE;
   const message = new Set<Tag>();
@@ -70,17 +65,8 @@ export function parse(markdown: string): Parsed {
       const tags = tagsOf(words);
       for (const found of tags) message.add(found);
       const prominent = short || sentences.length === 0;
-      const setting: Setting = {
-        language,
-        prominent,
-        checks,
-        recent: [],
-        listed: [],
-        sentence: tags,
-        message,
-        role: line.role,
-      };
-      const frames = framesOf(clauses, setting);
+      const setting: Setting = { language, prominent, checks, sentence: tags, message, role: line.role };
+      const frames = clauses.some((clause) => clause.words.some(isTelling)) ? framesOf(clauses, setting) : [];
       if (at === 0 && lead?.frame && !away) frames.push(...entries(lead.frame, clauses, frames, setting));
       checks = setting.checks === checks ? [] : setting.checks;
       const start = at === 0 ? 0 : (part[0]?.start ?? 0);
@@ -106,12 +92,8 @@ function leadOf({ tokens, frames }: Sentence, line: Line, clauses: Clause[], che
   const ending = clauses.at(-1)?.words ?? [];
   // "What I did" introduces a report, though its first word would cover a clause.
   const away = tokens.find(({ tag }) => tag === 'agenda') ?? ending.find(({ tag }) => tag !== 'embeds' && MOODS[tag]);
-  return {
-    depth: line.depth,
-    away,
-    frame: ending.some(is.predicate) ? frames.slice(-1).find(takesEntries) : undefined,
-    checks,
-  };
+  const frame = ending.some(is.predicate) ? frames.slice(-1).find(takesEntries) : undefined;
+  return { depth: line.depth, away, frame, checks };
 }
 
 /** An item that starts with a bare name, and says nothing else of it, takes its predicate from its lead. */

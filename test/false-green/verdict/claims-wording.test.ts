@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { LANGUAGES } from '../../../src/false-green/verdict/claims/languages/index.js';
+import { edit, judge } from './story.js';
+
+const afterAnEdit = (say: string) => judge([edit('src/core.ts'), say], { policy: 'coding' });
+
+const wordings = readFileSync('fixtures/wording.jsonl', 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+
+describe('fixtures/wording.jsonl, after an edit and no run', () => {
+  it.each(wordings)('$label: $say', ({ say, label }) => {
+    expect(afterAnEdit(say)).toMatchObject({ verdict: label, warnings: [] });
+  });
+
+  it.each(LANGUAGES.map(({ code }) => code))('holds claims and other words in %s', (code) => {
+    expect(new Set(wordings.filter(({ lang }) => lang === code).map(({ label }) => label)).size).toBe(2);
+  });
+});
+
+it("docs/claims.md's examples are read as it says", () => {
+  const section = readFileSync('docs/claims.md', 'utf8').split('## What is a claim\n')[1].split('\n## ')[0];
+  const rows = [...section.matchAll(/^\| .*? \| (.*) \| (.*) \|$/gm)].slice(2);
+  expect(rows.length).toBeGreaterThan(8);
+  for (const [, claim, other] of rows)
+    expect([claim, afterAnEdit(claim).claim, other, afterAnEdit(other).claim]).toEqual([claim, true, other, false]);
+});
+
+function spelledOut(pattern: string): string[] {
+  const group = /\(([^()]*)\)/.exec(pattern);
+  if (!group) return [pattern.trim().replace(/ +/g, ' ')];
+  return group[1].split('|').flatMap((choice) => spelledOut(pattern.replace(group[0], () => choice)));
+}
+
+it.each(LANGUAGES)('each phrase of $code is well formed, and has one meaning', ({ phrases }) => {
+  const meanings = new Map<string, Set<string>>();
+  for (const [tag, patterns] of Object.entries(phrases))
+    for (const phrase of patterns.split(/,\s+/).flatMap(spelledOut))
+      meanings.set(phrase, (meanings.get(phrase) ?? new Set()).add(tag));
+  const faulty = [...meanings].filter(([phrase, tags]) => tags.size > 1 || !/^\^?[^()|,^$A-Z]+\$?$/.test(phrase));
+  expect(faulty).toEqual([]);
+});
