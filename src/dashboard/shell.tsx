@@ -2,19 +2,22 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { ActivityPage } from './pages/activity.js';
 import { CheckPage } from './pages/check.js';
+import { FormatsPage } from './pages/formats.js';
 import { GatePage } from './pages/gate.js';
 import { GatesPage } from './pages/gates.js';
 import { HealthPage } from './pages/health.js';
 import { InboxPage } from './pages/inbox.js';
-import { VerdictPage, VerdictsPage } from './pages/verdicts.js';
+import { RulePage, RulesPage } from './pages/rules.js';
+import { VerdictPage } from './pages/verdict.js';
+import { VerdictsPage } from './pages/verdicts.js';
 import { Choice } from './parts/filters.js';
 import { Brand, Icon, type IconName } from './parts/icons.js';
-import { Empty, Outdated } from './parts/states.js';
+import { Empty, OutdatedNotice } from './parts/states.js';
 import { Visible } from './parts/text.js';
 import { type Me, signOut } from './state/account.js';
 import { inbox, watchInbox } from './state/inbox.js';
 import { connection, goLive } from './state/live.js';
-import { linkTo, type Route, route } from './state/route.js';
+import { linkTo, type Route, rememberList, route } from './state/route.js';
 import { theme } from './state/theme.js';
 import { tidyWhenIdle } from './state/tidy.js';
 import { useValue } from './state/value.js';
@@ -30,7 +33,8 @@ const SECTIONS: Section[] = [
   { name: 'inbox', title: 'Inbox', List: InboxPage },
   { name: 'gates', title: 'Gates', List: GatesPage, Item: GatePage },
   { name: 'verdicts', title: 'Verdicts', List: VerdictsPage, Item: VerdictPage },
-  { name: 'check', title: 'Check', List: CheckPage },
+  { name: 'rules', title: 'Rules', List: RulesPage, Item: RulePage },
+  { name: 'check', title: 'Check', List: CheckPage, Item: FormatsPage },
   { name: 'activity', title: 'Activity', List: ActivityPage },
   { name: 'health', title: 'Health', List: HealthPage },
 ];
@@ -49,8 +53,12 @@ export function Shell({ me }: { me: Me }): VNode {
   useEffect(watchInbox, []);
   useEffect(goLive, []);
   useEffect(tidyWhenIdle, []);
-  // As a page load would, for keyboards and screen readers.
   useLayoutEffect(() => {
+    if (section && !id) rememberList(section.title);
+  }, [section, id, query]);
+  // As a page load would, for keyboards and screen readers, unless a list has selected the item that was left.
+  useLayoutEffect(() => {
+    if (document.activeElement?.closest('main > *')) return;
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [page, id]);
@@ -69,7 +77,7 @@ export function Shell({ me }: { me: Me }): VNode {
           </Empty>
         )}
       </main>
-      <OfflineNotice />
+      <OutdatedNotice />
     </div>
   );
 }
@@ -114,9 +122,4 @@ function Account({ me }: { me: Me }): VNode {
       </button>
     </div>
   );
-}
-
-function OfflineNotice(): VNode | null {
-  if (useValue(connection) !== 'offline') return null;
-  return <Outdated>Offline. What you see may be out of date. Reconnecting…</Outdated>;
 }

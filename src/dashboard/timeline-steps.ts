@@ -14,11 +14,13 @@ const PROBES = {
 } satisfies Record<string, Label>;
 
 export function stepsOf({ timeline, violations, claims }: Verdict): Step[] {
-  // Only the rules know which change outdated which probe, and a violation's evidence cites both.
+  // Only the rules know which change outdated which probe. A verdict stored by 0.1.0 cites both in its evidence alone.
   const staleEvents = new Set(
     violations
       .filter(({ reason }) => reason === 'stale')
-      .flatMap(({ evidence }) => [...evidence.matchAll(/\bevent (\d+)/g)].map((match) => Number(match[1]))),
+      .flatMap(
+        ({ events, evidence }) => events ?? [...evidence.matchAll(/\bevent (\d+)/g)].map((match) => Number(match[1])),
+      ),
   );
   const unearned = claims.filter(({ earned }) => !earned);
   return timeline.map((entry) => {

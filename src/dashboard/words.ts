@@ -57,6 +57,24 @@ export function stateOf(gate: Gate): Label {
   return REVIEW_STATUSES[gate.needsHuman ? 'needs_human' : 'running'];
 }
 
+export interface Origin {
+  project: string | null;
+  host: string | null;
+  reporter: string;
+}
+
+export function agentOf({ host, reporter }: Origin): string {
+  return host ? `${host} (${reporter})` : reporter;
+}
+
+export function originOf(origin: Origin): string {
+  return [origin.project, agentOf(origin)].filter(Boolean).join(' · ');
+}
+
+export function share(part: number, whole: number): string {
+  return whole === 0 ? '–' : (part / whole).toLocaleString([], { style: 'percent' });
+}
+
 export function titleOf({ request }: Gate): string {
   return request.summary.trim() || request.toolName;
 }
@@ -70,15 +88,21 @@ export function causeOf({ reviews, needsHuman, needsHumanReason }: Gate): string
   return blocker?.reason ?? needsHumanReason ?? '';
 }
 
-export function resolverOf({ resolution }: Gate): string {
+export function resolverOf({ resolution, state }: Gate): string {
   if (!resolution || resolution.source === 'timeout') return '';
-  if (resolution.source === 'rule') return 'a stored rule';
+  if (resolution.source === 'rule') return state === 'denied' ? "the profile's rule" : 'a stored rule';
   return resolution.source === 'classifier' ? `${resolution.by} (review)` : resolution.by;
 }
 
 export function outcomeOf(gate: Gate, lost = false): string {
+  if (gate.state === 'cancelled' && gate.hostAnswer)
+    return `${gate.hostAnswer === 'allowed' ? 'Allowed' : 'Refused'} at the agent's own prompt`;
   const by = gate.state === 'expired' ? 'with no answer' : `by ${resolverOf(gate)}`;
   return lost ? `Too late: already ${gate.state} ${by}` : `${GATE_STATES[gate.state].text} ${by}`;
+}
+
+export function spaced(name: string): string {
+  return name.replaceAll('_', ' ');
 }
 
 export function counted(count: number, noun: string): string {

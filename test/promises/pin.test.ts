@@ -37,7 +37,7 @@ test('the story that a release is pinned with fills every table', async () => {
   expect((await agent.get(`/v1/gates/${reviewed.id}?wait=20`)).body.state).toBe('approved');
   await admin.post(`/v1/gates/${(await open('default', 'make lint')).id}/response`, { action: 'approve_always' });
   await open('default', 'git push');
-  await agent.post('/false-green?session=shop-1', UNEARNED);
+  await agent.post('/false-green?session=shop-1&project=shop&label=ci', UNEARNED);
 
   const folder = process.env.PIN_RELEASE ? join('fixtures/releases', packageVersion()) : scratchFolder();
   mkdirSync(folder, { recursive: true });
@@ -51,7 +51,11 @@ test('the story that a release is pinned with fills every table', async () => {
     writeFileSync(join(folder, 'names.txt'), `${(await publicNames(scratchFolder())).join('\n')}\n`);
 
   const copy = new Database(join(folder, 'proofgate.db'), { readonly: true });
-  const tables = copy.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all() as string[];
+  // `relay_calls` holds only what is on its way to a laptop.
+  const tables = copy
+    .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'relay_calls'")
+    .pluck()
+    .all() as string[];
   expect(tables.filter((table) => !copy.prepare(`SELECT 1 FROM ${table}`).get())).toEqual([]);
   copy.close();
 });

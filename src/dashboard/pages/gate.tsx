@@ -8,7 +8,8 @@ import { Badge, Facts, PageHeader, Panel, TimeLeft, When } from '../parts/basics
 import { ApproveButtons, isOnScreen, ReasonField, ResolutionNote } from '../parts/decision.js';
 import { RequestParts } from '../parts/request.js';
 import { ReviewPanel } from '../parts/review.js';
-import { Loaded } from '../parts/states.js';
+import { LoadedItem } from '../parts/states.js';
+import { GateStory } from '../parts/story.js';
 import { Bulk, Code, Excerpt, Visible } from '../parts/text.js';
 import { partsOf } from '../request-parts.js';
 import { api, mayAct } from '../state/account.js';
@@ -16,7 +17,7 @@ import { useAnswering } from '../state/answer.js';
 import { readGate } from '../state/inbox.js';
 import { useResource } from '../state/resource.js';
 import { linkTo } from '../state/route.js';
-import { causeOf, stateOf, titleOf } from '../words.js';
+import { agentOf, causeOf, stateOf, titleOf } from '../words.js';
 
 export function GatePage({ id }: { id: string }): VNode {
   const gate = useResource(
@@ -24,22 +25,29 @@ export function GatePage({ id }: { id: string }): VNode {
     () => readGate(id),
     ({ gateId }) => gateId === id,
   );
-  return <Loaded from={gate}>{(data) => <GateDetail loaded={data} />}</Loaded>;
+  return (
+    <LoadedItem from={gate} noun="gate" list={['Gates', linkTo('gates')]}>
+      {(data, back) => <GateDetail loaded={data} back={back} />}
+    </LoadedItem>
+  );
 }
 
-function GateDetail({ loaded }: { loaded: Gate }): VNode {
+function GateDetail({ loaded, back }: { loaded: Gate; back: [string, string] }): VNode {
   const [answered, setAnswered] = useState<Gate>();
-  const gate = answered ?? loaded;
+  const gate = loaded.state === 'open' ? (answered ?? loaded) : loaded;
+  const folder = gate.request.workingDirectory ?? gate.readRoot;
   const { request } = gate;
   const body = useMemo(() => <RequestParts parts={partsOf(request)} />, [gate.id]);
   return (
     <>
-      <PageHeader title={<Excerpt text={titleOf(gate)} />} back={['Inbox', linkTo('')]} />
+      <PageHeader title={<Excerpt text={titleOf(gate)} />} back={back} />
       <Panel title="Request" aside={<Badge {...stateOf(gate)} />}>
         <Facts
           facts={{
             Tool: <Visible text={request.toolName} />,
-            'Working directory': request.workingDirectory && <Code text={request.workingDirectory} />,
+            Agent: <Visible text={agentOf(gate)} />,
+            Project: gate.project && <Visible text={gate.project} />,
+            [request.workingDirectory ? 'Runs in' : 'Runs in the read root']: folder && <Code text={folder} />,
             Requires: (
               <Code text={[...new Set(request.requirements.map(({ kind }) => kind))].join(', ') || 'nothing'} />
             ),
@@ -48,6 +56,7 @@ function GateDetail({ loaded }: { loaded: Gate }): VNode {
         {body}
         <Decision gate={gate} onAnswered={setAnswered} />
       </Panel>
+      <GateStory gate={gate} />
       {gate.reviews.map((review) => (
         <ReviewPanel key={review.id} review={review} />
       ))}
@@ -108,9 +117,9 @@ function Details({ gate }: { gate: Gate }): VNode {
         facts={{
           Opened: <When at={gate.createdAt} />,
           [resolution ? 'Resolved' : 'Expires']: <When at={resolution?.at ?? gate.expiresAt} />,
-          Profile: session?.profile,
+          Profile: gate.profile,
           'Security ceiling': basis.securityCeiling && <Visible text={basis.securityCeiling} />,
-          'Read root': session?.readRoot && <Code text={session.readRoot} />,
+          'Read root': gate.readRoot && <Code text={gate.readRoot} />,
           Labels: labels && <Visible text={labels} />,
           Session: (
             <a class="mono" href={linkTo('gates', { session: id })}>

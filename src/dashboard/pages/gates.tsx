@@ -1,25 +1,29 @@
 import type { VNode } from 'preact';
 import { unwrap } from '../../client/client.js';
-import type { Gate, GateState } from '../../contract/gates.js';
+import type { Gate, GateState, Resolution } from '../../contract/gates.js';
 import { Ago, Badge, PageHeader } from '../parts/basics.js';
-import { Filter, SessionFilter, sinceOf, TimeFilter } from '../parts/filters.js';
+import { Filter, ListFilters } from '../parts/filters.js';
 import { Empty, PagedList } from '../parts/states.js';
 import { Excerpt } from '../parts/text.js';
 import { api } from '../state/account.js';
 import { usePages } from '../state/resource.js';
 import { linkTo, type Route } from '../state/route.js';
-import { GATE_STATES, resolverOf, stateOf } from '../words.js';
+import { isFiltered, listQueryOf } from '../state/scope.js';
+import { GATE_STATES, originOf, resolverOf, stateOf, titleOf } from '../words.js';
 
 const STATES = Object.entries(GATE_STATES).map(([state, { text }]): [string, string] => [state, text]);
+const SOURCES: Record<Resolution['source'], string> = {
+  human: 'A human',
+  classifier: 'A review',
+  rule: 'A rule',
+  timeout: 'The timer',
+  owner: 'The agent',
+};
 
 export function GatesPage({ query }: Pick<Route, 'query'>): VNode {
-  const { state, session, hours } = query;
+  const { state, source } = query as { state?: GateState; source?: Resolution['source'] };
   const gates = usePages(
-    JSON.stringify(query),
-    (cursor) => {
-      const filter = { state: state as GateState | undefined, session, since: sinceOf(hours), cursor };
-      return unwrap(api().GET('/v1/gates', { params: { query: filter } }));
-    },
+    (cursor) => unwrap(api().GET('/v1/gates', { params: { query: { ...listQueryOf(query), state, source, cursor } } })),
     ({ type }) => type.startsWith('gate.'),
   );
   return (
@@ -27,16 +31,15 @@ export function GatesPage({ query }: Pick<Route, 'query'>): VNode {
       <PageHeader title="Gates" lead="Every request, and who answered it" />
       <search class="filters">
         <Filter name="state" label="State" options={[['', 'Any state'], ...STATES]} />
-        <TimeFilter />
-        <SessionFilter />
+        <Filter name="source" label="Resolved by" options={[['', 'Anyone'], ...Object.entries(SOURCES)]} />
+        <ListFilters list="gates" searches="Command or path" />
       </search>
       <div class="card">
         <PagedList
           from={gates}
+          noun="gate"
           row={(gate) => <GateRow key={gate.id} gate={gate} />}
-          empty={
-            <Empty icon="gates" title={(state ?? session ?? hours) ? 'No gate fits these filters' : 'No gates yet'} />
-          }
+          empty={<Empty icon="gates" title={isFiltered(query) ? 'No gate fits these filters' : 'No gates yet'} />}
         />
       </div>
     </>
@@ -44,25 +47,29 @@ export function GatesPage({ query }: Pick<Route, 'query'>): VNode {
 }
 
 function GateRow({ gate }: { gate: Gate }): VNode {
-  const { summary, toolName, command, requirements } = gate.request;
+  const { toolName, command, requirements } = gate.request;
+  const resolver = resolverOf(gate);
   return (
     <li>
-      <a class="row" href={linkTo(`gates/${gate.id}`)}>
+      <a id={gate.id} class="row" href={linkTo(`gates/${gate.id}`)}>
         <span class="row-state">
           <Badge {...stateOf(gate)} />
         </span>
         <span class="row-main">
           <span class="strong">
-            <Excerpt text={summary.trim() || toolName} />
+            <Excerpt text={titleOf(gate)} />
           </span>
           <code class="muted">
             <Excerpt text={command ?? requirements[0]?.match ?? toolName} />
           </code>
         </span>
         <span class="row-aside">
-          <Ago at={gate.createdAt} />
           <span>
-            <Excerpt text={resolverOf(gate)} />
+            <Ago at={gate.createdAt} />
+            <Excerpt text={resolver && `, by ${resolver}`} />
+          </span>
+          <span>
+            <Excerpt text={originOf(gate)} />
           </span>
         </span>
       </a>

@@ -1,34 +1,32 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { unwrap } from '../../client/client.js';
-import type { Rule } from '../../contract/gates.js';
 import type { Session } from '../../contract/sessions.js';
 import type { Stats } from '../../contract/stats.js';
-import { announce } from '../announce.js';
+import { Action } from '../parts/action.js';
 import { Ago, Badge, PageHeader, Panel, TimeLeft } from '../parts/basics.js';
-import { Empty, Failure, Loaded, PagedList } from '../parts/states.js';
+import { Empty, Loaded, PagedList } from '../parts/states.js';
 import { Code, Visible } from '../parts/text.js';
-import { api, mayAct, messageOf } from '../state/account.js';
+import { api } from '../state/account.js';
+import { clock } from '../state/clock.js';
 import { usePages, useResource } from '../state/resource.js';
 import { linkTo } from '../state/route.js';
-import { type Label, REVIEW_STATUSES, shortId } from '../words.js';
+import { useValue } from '../state/value.js';
+import { counted, type Label, REVIEW_STATUSES, shortId } from '../words.js';
 
 export function HealthPage(): VNode {
   const stats = useResource(
     'stats',
     () => unwrap(api().GET('/v1/stats', { params: { query: { days: 7 } } })),
-    ({ type }) => type === 'review.ended' || type.startsWith('registration.'),
+    ({ type }) => type === 'review.started' || type === 'review.ended' || type.startsWith('registration.'),
   );
   const paused = usePages(
-    'paused',
     (cursor) => unwrap(api().GET('/v1/sessions', { params: { query: { paused: true, cursor } } })),
     ({ type }) => type.startsWith('session.'),
   );
-  const rules = usePages(
-    'rules',
-    (cursor) => unwrap(api().GET('/v1/rules', { params: { query: { cursor } } })),
-    ({ type }) => type.startsWith('rule.'),
-  );
+  const now = useValue(clock);
+  // No event tells of a pause that has run out.
+  const isPaused = ({ pausedUntil }: Session): boolean => Date.parse(pausedUntil ?? '') > now;
+  const stillPaused = paused.data && { ...paused.data, items: paused.data.items.filter(isPaused) };
   return (
     <>
       <PageHeader title="Health" lead="What approves gates without you" />
@@ -47,7 +45,8 @@ export function HealthPage(): VNode {
       </Panel>
       <Panel title="Paused sessions">
         <PagedList
-          from={paused}
+          from={{ ...paused, data: stillPaused }}
+          noun="session"
           row={(session) => sessionRow(session, paused.reload)}
           empty={
             <Empty icon="tick" title="No session is paused">
@@ -56,35 +55,31 @@ export function HealthPage(): VNode {
           }
         />
       </Panel>
-      <Panel title="Stored rules">
-        <PagedList
-          from={rules}
-          row={(rule) => ruleRow(rule, rules.reload)}
-          empty={
-            <Empty icon="gates" title="No stored rules">
-              “Approve always” stores one, for that exact request.
-            </Empty>
-          }
-        />
-      </Panel>
     </>
   );
 }
 
-function adapterRow({ name, healthy, byStatus, latest }: Stats['adapters'][number]): VNode {
-  const working: Label = latest ? { text: 'Healthy', tone: 'good' } : { text: 'Unused', tone: 'plain' };
+const HEALTH: Record<Stats['adapters'][number]['health'], Label> = {
+  healthy: { text: 'Healthy', tone: 'good' },
+  failing: { text: 'Failing', tone: 'bad' },
+  not_answering: { text: 'Not answering', tone: 'bad' },
+  unused: { text: 'Unused', tone: 'plain' },
+};
+
+function adapterRow({ name, health, unanswered, byStatus, latest }: Stats['adapters'][number]): VNode {
   const counts = Object.entries(REVIEW_STATUSES)
     .filter(([status]) => byStatus[status])
     .map(([status, { text }]) => `${text} ${byStatus[status]?.toLocaleString()}`);
   return (
     <li key={name} class="row">
-      <span class="row-state narrow">
-        <Badge {...(healthy ? working : { text: 'Failing', tone: 'bad' })} />
+      <span class="row-state">
+        <Badge {...HEALTH[health]} />
       </span>
       <span class="row-main whole">
         <span class="strong">{name}</span>
         <span class="muted">{counts.join(' · ') || 'No reviews'}</span>
-        {!healthy && latest?.reason && (
+        {health === 'not_answering' && <span>It gave no answer to its latest {counted(unanswered, 'review')}.</span>}
+        {health === 'failing' && latest?.reason && (
           <span>
             <Visible text={latest.reason} />
           </span>
@@ -114,50 +109,5 @@ function sessionRow({ id, profile, readRoot, pausedUntil }: Session, reload: () 
       {pausedUntil && <TimeLeft until={pausedUntil} />}
       <Action text="Resume" done="Reviews resumed." act={resume} onDone={reload} />
     </li>
-  );
-}
-
-function ruleRow(rule: Rule, reload: () => void): VNode {
-  const { id, command, summary, readRoot, sessionId, profile, createdBy, createdAt, gateId } = rule;
-  const revoke = (): Promise<unknown> => unwrap(api().DELETE('/v1/rules/{id}', { params: { path: { id } } }));
-  return (
-    <li key={id} class="row">
-      <span class="row-main whole">
-        <a href={linkTo(`gates/${gateId}`)}>
-          <Code text={command ?? summary} />
-        </a>
-        <span class="muted">
-          <Visible
-            text={`In ${readRoot ?? `session ${shortId(sessionId ?? '')}`} · profile ${profile} · by ${createdBy}, `}
-          />
-          <Ago at={createdAt} />
-        </span>
-      </span>
-      <Action text="Revoke" done="The rule is revoked." act={revoke} onDone={reload} />
-    </li>
-  );
-}
-
-function Action(props: { text: string; done: string; act: () => Promise<unknown>; onDone: () => void }): VNode | null {
-  const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
-  async function run(): Promise<void> {
-    setState({ busy: true });
-    try {
-      await props.act();
-      announce(props.done);
-      props.onDone();
-    } catch (error) {
-      setState({ error: messageOf(error) });
-    }
-  }
-  if (!mayAct()) return null;
-  return (
-    <>
-      {/* The second half of a double click would fall on the row that moved up. */}
-      <button type="button" disabled={state.busy} onClick={({ detail }) => detail <= 1 && void run()}>
-        {props.text}
-      </button>
-      {state.error && <Failure error={state.error} />}
-    </>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { shortcutOf, useKeys } from '../keys.js';
 import { PageHeader, TimeLeft } from '../parts/basics.js';
 import { GateCard } from '../parts/gate-card.js';
-import { Empty, Loaded } from '../parts/states.js';
+import { Empty, Loaded, useSelection } from '../parts/states.js';
 import { Excerpt } from '../parts/text.js';
 import { mayAct } from '../state/account.js';
 import { inbox, isOpen, type Row, SHOWN_ROWS, sweep } from '../state/inbox.js';
@@ -27,6 +27,7 @@ export function InboxPage(): VNode {
   const open = rows?.filter(isOpen).length ?? 0;
   const waitingBehind = rows?.slice(SHOWN_ROWS).filter(isOpen).length ?? 0;
   useKeys(moveFocus);
+  useSelection(rows !== undefined);
   return (
     <>
       <PageHeader title="Inbox" lead={open > 0 ? `${counted(open, 'open gate')}, oldest first` : 'Open gates'}>

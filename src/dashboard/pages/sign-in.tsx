@@ -1,14 +1,19 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { unwrap } from '../../client/client.js';
 import { Brand } from '../parts/icons.js';
 import { Failure, Loading } from '../parts/states.js';
-import { account, messageOf, signIn, signInByCode } from '../state/account.js';
+import { account, api, messageOf, signIn, signInByCode } from '../state/account.js';
+import { useOnce } from '../state/resource.js';
 import { linkTo, replaceRoute, route } from '../state/route.js';
 import { useValue } from '../state/value.js';
 
 export function SignIn(): VNode {
   const current = useValue(account);
   const { page, query } = useValue(route);
+  const oidc = useOnce(() => unwrap(api().GET('/v1/sign-in'))).data?.oidc;
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => field.current?.focus(), [current.state]);
   const [token, setToken] = useState('');
   const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
 
@@ -24,10 +29,11 @@ export function SignIn(): VNode {
 
   useLayoutEffect(() => {
     document.title = 'Sign in · Proofgate';
-    if (page !== 'sign-in' || !query.code) return;
+    if (page !== 'sign-in' || !(query.code ?? query.error)) return;
     replaceRoute(linkTo('sign-in'));
-    void run(signInByCode(query.code));
-  }, [page, query.code]);
+    if (query.code) void run(signInByCode(query.code));
+    else setAttempt({ error: query.error });
+  }, [page, query.code, query.error]);
 
   if (current.state === 'restoring') {
     return (
@@ -50,10 +56,16 @@ export function SignIn(): VNode {
       >
         <h1>Sign in</h1>
         {error && <Failure error={error} />}
+        {oidc && (
+          <a class="button primary" href={oidc.url}>
+            Sign in with {oidc.label}
+          </a>
+        )}
         <label class="field">
           <span>Token</span>
           {/* It has no name, so no submission of the form could put it in a URL. */}
           <input
+            ref={field}
             type="password"
             required
             autocomplete="off"
@@ -61,14 +73,13 @@ export function SignIn(): VNode {
             onInput={(event) => setToken(event.currentTarget.value)}
           />
         </label>
-        <button type="submit" class="primary" disabled={attempt.busy}>
+        <button type="submit" class={oidc ? undefined : 'primary'} disabled={attempt.busy}>
           Sign in
         </button>
         {current.state === 'signed-in' && <a href={linkTo('')}>Stay signed in as {current.me.name}</a>}
       </form>
       <p class="muted small">
-        Or open the one-time link that <code>proofgate serve</code> prints. On the service's host,{' '}
-        <code>proofgate token --link</code> makes another.
+        On the service's host, <code>proofgate token --link</code> prints a one-time link that signs you in.
       </p>
     </main>
   );

@@ -35,7 +35,7 @@ export function PageHeader({ title, lead, back, children }: HeaderProps): VNode 
 
 export function Panel(props: { title: string; aside?: ComponentChildren; children: ComponentChildren }): VNode {
   return (
-    <section class="card panel" aria-label={props.title}>
+    <section class="card panel" aria-label={props.title} tabIndex={-1}>
       <header>
         <h2>{props.title}</h2>
         {props.aside}
@@ -67,6 +67,10 @@ export function Ago({ at }: { at: string }): VNode {
       {ms < 60_000 ? 'just now' : `${duration(ms)} ago`}
     </time>
   );
+}
+
+export function TimeOfDay({ at }: { at: string }): VNode {
+  return <time dateTime={at}>{new Date(at).toLocaleTimeString()}</time>;
 }
 
 export function When({ at }: { at: string }): VNode {

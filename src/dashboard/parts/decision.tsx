@@ -54,7 +54,7 @@ export function ReasonField({ field, onDeny, onLeave }: ReasonProps): VNode {
     <input
       ref={field}
       aria-label="Reason"
-      placeholder="Reason (optional). Enter denies."
+      placeholder="Reason. Enter denies."
       maxLength={2048}
       enterkeyhint="send"
       onKeyDown={({ key, isComposing }) => {
@@ -66,14 +66,17 @@ export function ReasonField({ field, onDeny, onLeave }: ReasonProps): VNode {
 }
 
 export function ResolutionNote({ gate, lost }: { gate: Gate; lost: boolean }): VNode {
-  const ruleId = undefined as string | undefined;
+  const { ruleId, resolution } = gate;
   return (
     <p class={`outcome ${lost ? 'warn' : GATE_STATES[gate.state].tone}`}>
       <span>
         <Visible text={outcomeOf(gate, lost)} />
         {ruleId && (
           <>
-            , who <a href={linkTo(`rules/${ruleId}`)}>stored a rule</a>
+            {' · '}
+            <a href={linkTo(`rules/${ruleId}`)}>
+              {resolution?.source === 'human' ? 'A rule was stored' : 'See the rule'}
+            </a>
           </>
         )}
       </span>

@@ -6,7 +6,7 @@ import { partsOf, previewOf } from '../request-parts.js';
 import { mayAct } from '../state/account.js';
 import { useAnswering } from '../state/answer.js';
 import { linkTo } from '../state/route.js';
-import { causeOf, shortId, stateOf, titleOf } from '../words.js';
+import { causeOf, originOf, shortId, stateOf, titleOf } from '../words.js';
 import { Badge, TimeLeft } from './basics.js';
 import { ApproveButtons, isOnScreen, ReasonField, ResolutionNote } from './decision.js';
 import { RequestParts } from './request.js';
@@ -26,6 +26,7 @@ export function GateCard({ gate, place }: { gate: Gate; place: number }): VNode 
     return { cut: preview.cut, body: <RequestParts parts={preview.parts} /> };
   }, [id]);
   const page = linkTo(`gates/${id}`);
+  const folder = request.workingDirectory ?? gate.readRoot;
   const isAnswerable = state === 'open' && mayAct();
 
   function answer(given: Answer): void {
@@ -78,9 +79,12 @@ export function GateCard({ gate, place }: { gate: Gate; place: number }): VNode 
         <span class="tag">
           <Visible text={request.toolName} />
         </span>
-        {request.workingDirectory && (
+        <span>
+          <Visible text={originOf(gate)} />
+        </span>
+        {folder && (
           <span class="mono">
-            <Visible text={request.workingDirectory} />
+            <Visible text={folder} />
           </span>
         )}
         <a href={linkTo('gates', { session: gate.sessionId })}>session {shortId(gate.sessionId)}</a>

@@ -4,6 +4,7 @@ const PATHS = {
   inbox: 'M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5',
   gates: 'M5 20v-9a7 7 0 0 1 14 0v9M3 20h18M12 4v16',
   verdicts: 'M5 21V4M5 5h13l-3 4 3 4H5',
+  rules: 'M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1',
   check: 'M12 15V4M8 8l4-4 4 4M4 15v5h16v-5',
   activity: 'M5 20v-7M12 20V4M19 20V9',
   health: 'M3 12h4l3-7 4 14 3-7h4',

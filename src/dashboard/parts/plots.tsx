@@ -7,7 +7,11 @@ export interface Column {
   name: string;
   /** One for each series. */
   values: number[];
+  /** The list of what one series counts in this column. */
+  linkOf?: (series: number) => string;
 }
+
+export type Series = Label & { link: string };
 
 const HEIGHT = 150;
 const MOST_AXIS_LABELS = 8;
@@ -23,7 +27,17 @@ function axisTop(most: number): number {
   return rounds.find((round) => round >= most && round % 2 === 0) ?? most;
 }
 
-export function StackedColumns(props: { caption: string; series: Label[]; columns: Column[] }): VNode {
+/** A number that leads to the list of what it counts. */
+export function Count({ value, link }: { value: number; link: string }): VNode {
+  if (value === 0) return <>0</>;
+  return (
+    <a href={link}>
+      <span data-count>{value.toLocaleString()}</span>
+    </a>
+  );
+}
+
+export function StackedColumns(props: { caption: string; series: Series[]; columns: Column[] }): VNode {
   const { caption, series, columns } = props;
   const top = axisTop(Math.max(...columns.map(({ values }) => sum(values))));
   const yOf = (value: number): number => HEIGHT * (1 - value / top);
@@ -60,34 +74,38 @@ export function StackedColumns(props: { caption: string; series: Label[]; column
           </g>
         ))}
       </svg>
-      <figcaption class="legend">
-        {series.map(({ text, tone }, index) => (
+      <p class="legend">
+        {series.map(({ text, tone, link }, index) => (
           <span key={text} class={tone}>
-            {text} <b>{sum(columns.map(({ values }) => values[index] ?? 0)).toLocaleString()}</b>
+            <a href={link}>
+              {text} <b data-count>{sum(columns.map(({ values }) => values[index] ?? 0)).toLocaleString()}</b>
+            </a>
           </span>
         ))}
-      </figcaption>
-      <div class="sr-only">
-        <table>
-          <caption>{caption}</caption>
-          <tbody>
+      </p>
+      <details>
+        <summary class="small">{caption}</summary>
+        <table aria-label={caption}>
+          <thead>
             <tr>
               <td />
               {series.map(({ text }) => (
                 <th scope="col">{text}</th>
               ))}
             </tr>
-            {columns.map(({ name, values }) => (
+          </thead>
+          <tbody>
+            {columns.map(({ name, values, linkOf }) => (
               <tr key={name}>
                 <th scope="row">{name}</th>
-                {values.map((value) => (
-                  <td>{value}</td>
+                {values.map((value, index) => (
+                  <td>{linkOf ? <Count value={value} link={linkOf(index)} /> : value}</td>
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
-      </div>
+      </details>
     </figure>
   );
 }
@@ -100,11 +118,13 @@ export function RankedBars({ bars }: { bars: { name: string; value: number; link
         .toSorted((a, b) => b.value - a.value)
         .map(({ name, value, link }) => (
           <li key={name}>
-            <a href={link}>{name}</a>
-            <svg width="100%" height={12} aria-hidden="true">
-              <rect class="bar bad" width={`${(value / most) * 100}%`} height={12} rx={3} />
-            </svg>
-            <b>{value.toLocaleString()}</b>
+            <a href={link}>
+              {name}
+              <svg width="100%" height={12} aria-hidden="true">
+                <rect class="bar bad" width={`${(value / most) * 100}%`} height={12} rx={3} />
+              </svg>
+              <b data-count>{value.toLocaleString()}</b>
+            </a>
           </li>
         ))}
     </ul>

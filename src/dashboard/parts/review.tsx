@@ -1,14 +1,10 @@
 import type { VNode } from 'preact';
 import type { Review } from '../../contract/reviews.js';
-import { duration, REVIEW_STATUSES, type Tone } from '../words.js';
+import { duration, REVIEW_STATUSES, spaced, type Tone } from '../words.js';
 import { Badge, Facts, Panel } from './basics.js';
 import { Visible } from './text.js';
 
 const OUTCOME_TONES: Record<string, Tone> = { ok: 'good', pending: 'info' };
-
-function spaced(name: string): string {
-  return name.replaceAll('_', ' ');
-}
 
 export function ReviewPanel({ review }: { review: Review }): VNode {
   const { adapter, status, reason, assessment, evidence, startedAt, endedAt } = review;

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Verdict } from '../../contract/verdicts.js';
 import { type Step, stepsOf } from '../timeline-steps.js';
+import { counted } from '../words.js';
 import { Badge, Panel } from './basics.js';
 import { Visible } from './text.js';
 
@@ -17,16 +18,20 @@ export function Timeline({ verdict }: { verdict: Verdict }): VNode {
     <Panel title="Timeline" aside={<span class="muted small">By event, within the turn</span>}>
       <Lanes steps={steps} />
       <ol class="steps">
-        {steps.map(({ event, kind, summary, label, stale }) => (
-          <li class={stale ? 'stale' : undefined}>
-            <span class="muted">{event}</span>
-            <span>
-              <Badge {...label} />
-            </span>
-            <span class={kind === 'claim' ? 'strong' : 'mono'}>
-              <Visible text={summary} />
-            </span>
-          </li>
+        {steps.map(({ event, kind, summary, label, stale, omittedBefore, observed, own }) => (
+          <>
+            {omittedBefore && <li class="cut">{counted(omittedBefore, 'step')} left out here</li>}
+            <li class={stale ? 'stale' : undefined}>
+              <span class="muted">{event}</span>
+              <span>
+                <Badge {...label} />
+              </span>
+              <span class={kind === 'claim' ? 'strong' : 'mono'}>
+                <Visible text={summary} />{' '}
+                {(own ?? observed) && <span class="tag">{own ? 'run by Proofgate' : 'observed'}</span>}
+              </span>
+            </li>
+          </>
         ))}
       </ol>
     </Panel>

@@ -29,9 +29,9 @@ export function api(): ProofgateClient {
 }
 
 /** Only decides what is shown: the service checks the role on each call. */
-export function mayAct(): boolean {
+export function mayAct(least: 'operator' | 'admin' = 'operator'): boolean {
   const current = account.get();
-  return current.state === 'signed-in' && current.me.role !== 'viewer';
+  return current.state === 'signed-in' && (current.me.role === 'admin' || current.me.role === least);
 }
 
 /** What the page itself refuses, in words for the user. */

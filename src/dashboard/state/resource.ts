@@ -1,16 +1,20 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import type { AuditEvent } from '../../contract/log.js';
 import { messageOf } from './account.js';
 import { changes, coalesced } from './live.js';
+import { route, setFilters } from './route.js';
 import { useValue, Value } from './value.js';
 
 export interface Resource<Data> {
   data?: Data;
   /** With `data`, the latest refresh failed and the data is older. */
   error?: string;
+  /** The service's code for that error. */
+  code?: string;
   reload: () => void;
 }
 
+type State<Data> = Omit<Resource<Data>, 'reload'>;
 type Concerns = (event: AuditEvent) => boolean;
 
 const REST_MS = 500;
@@ -32,13 +36,13 @@ export function useOnce<Data>(load: () => Promise<Data>): Resource<Data> {
 function resourceOf<Data>(
   load: () => Promise<Data>,
   concerns?: Concerns,
-): { state: Value<{ data?: Data; error?: string }>; reload: () => void; watch: () => () => void } {
-  const state = new Value<{ data?: Data; error?: string }>({});
+): { state: Value<State<Data>>; reload: () => void; watch: () => () => void } {
+  const state = new Value<State<Data>>({});
   const reload = coalesced(
     () =>
       load().then(
         (data) => state.set({ data }),
-        (error) => state.set({ ...state.get(), error: messageOf(error) }),
+        (error) => state.set({ ...state.get(), error: messageOf(error), code: (error as { code?: string }).code }),
       ),
     REST_MS,
   );
@@ -54,6 +58,7 @@ function resourceOf<Data>(
 export interface Page<Item> {
   items: Item[];
   nextCursor: string | null;
+  total?: number;
 }
 
 export interface Pages<Item> extends Resource<Page<Item>> {
@@ -61,20 +66,23 @@ export interface Pages<Item> extends Resource<Page<Item>> {
   newer?: () => void;
 }
 
-/** One page of a list at a time. Only the first follows events, since the older ones gain nothing. */
+/**
+ * One page of a list at a time. The cursors that led to it are in the address, so Back returns to it.
+ * Only the first page follows events, since the older ones gain nothing.
+ */
 export function usePages<Item>(
-  key: string,
   load: (cursor: string | undefined) => Promise<Page<Item>>,
   concerns: Concerns,
 ): Pages<Item> {
-  const [trail, setTrail] = useState({ key, cursors: [] as string[] });
-  const cursors = trail.key === key ? trail.cursors : [];
+  const { query } = useValue(route);
+  const cursors = query.pages?.split(' ') ?? [];
   const cursor = cursors.at(-1);
-  const resource = useResource(`${key} ${cursor}`, () => load(cursor), cursor ? undefined : concerns);
+  const resource = useResource(JSON.stringify(query), () => load(cursor), cursor ? undefined : concerns);
   const next = resource.data?.nextCursor;
+  const goTo = (trail: string[]) => () => setFilters({ pages: trail.join(' ') });
   return {
     ...resource,
-    older: next ? () => setTrail({ key, cursors: [...cursors, next] }) : undefined,
-    newer: cursor ? () => setTrail({ key, cursors: cursors.slice(0, -1) }) : undefined,
+    older: next ? goTo([...cursors, next]) : undefined,
+    newer: cursor ? goTo(cursors.slice(0, -1)) : undefined,
   };
 }

@@ -1,10 +1,12 @@
 import { Value } from './value.js';
 
+export type Query = Record<string, string | undefined>;
+
 /** `#/PAGE/ID?QUERY` */
 export interface Route {
   page: string;
   id?: string;
-  query: Record<string, string | undefined>;
+  query: Query;
 }
 
 function read(): Route {
@@ -14,9 +16,16 @@ function read(): Route {
 }
 
 export const route = new Value(read());
-addEventListener('hashchange', () => route.set(read()));
 
-export function linkTo(path: string, query: Route['query'] = {}): string {
+/** The item whose page was just left, for its list to select. */
+export const leftItem = new Value<string | undefined>(undefined);
+
+addEventListener('hashchange', () => {
+  leftItem.set(route.get().id);
+  route.set(read());
+});
+
+export function linkTo(path: string, query: Query = {}): string {
   const search = new URLSearchParams(Object.entries(query).filter((pair): pair is [string, string] => !!pair[1]));
   return `#/${path}${search.size > 0 ? `?${search}` : ''}`;
 }
@@ -28,7 +37,18 @@ export function replaceRoute(link: string): void {
 }
 
 /** Filters live in the address, so that a filtered list can be shared and reloaded. */
-export function setFilter(name: string, value: string): void {
+export function setFilters(changed: Query): void {
   const { page, query } = route.get();
-  replaceRoute(linkTo(page, { ...query, [name]: value }));
+  replaceRoute(linkTo(page, { ...query, pages: undefined, ...changed }));
+}
+
+const LAST_LIST = 'proofgate.list';
+
+/** An item's page leads back to the list that it was opened from, as that list was left. */
+export function rememberList(title: string): void {
+  sessionStorage.setItem(LAST_LIST, JSON.stringify([title, location.hash || linkTo('')]));
+}
+
+export function lastList(): [title: string, link: string] | undefined {
+  return JSON.parse(sessionStorage.getItem(LAST_LIST) ?? 'null') ?? undefined;
 }
