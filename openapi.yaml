@@ -142,7 +142,7 @@ components:
           $ref: "#/components/schemas/ModelSettings"
         secret:
           type: string
-          description: Signs our calls. Only the PUT that made it shows it.
+          description: Signs our calls. Only the call that made it shows it.
         source:
           enum:
             - api
@@ -455,6 +455,8 @@ components:
             - registration.saved
             - registration.deleted
             - webhook.abandoned
+            - webhook.disabled
+            - registration.rotated
         actor:
           type: string
         sessionId:
@@ -2142,7 +2144,7 @@ components:
           description: Lets the URL be plain http off loopback.
         secret:
           type: string
-          description: Signs our calls. Only the PUT that made it shows it.
+          description: Signs our calls. Only the call that made it shows it.
         source:
           enum:
             - api
@@ -2811,7 +2813,7 @@ components:
           description: Lets the URL be plain http off loopback.
         secret:
           type: string
-          description: Signs our calls. Only the PUT that made it shows it.
+          description: Signs our calls. Only the call that made it shows it.
         module:
           type: string
           description: Only an admin sees it.
@@ -2932,6 +2934,8 @@ components:
       type: object
       required:
         - name
+        - disabled
+        - disabledAt
         - source
         - updatedAt
       properties:
@@ -2963,7 +2967,15 @@ components:
             - slack
         secret:
           type: string
-          description: Signs our calls. Only the PUT that made it shows it.
+          description: Signs our calls. Only the call that made it shows it.
+        disabled:
+          type: boolean
+        disabledAt:
+          anyOf:
+            - type: string
+              format: date-time
+              description: When it answered 410. A PUT enables it again.
+            - type: "null"
         source:
           enum:
             - api
@@ -3563,6 +3575,15 @@ paths:
           name: readRoot
           required: false
           description: By default the token's root that holds `cwd`.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: project
+          required: false
+          description: The project to list it under, such as the repository's name.
         - schema:
             type: integer
             minimum: 0
@@ -4444,6 +4465,8 @@ paths:
               - registration.saved
               - registration.deleted
               - webhook.abandoned
+              - webhook.disabled
+              - registration.rotated
           in: query
           name: type
           required: false
@@ -4770,6 +4793,48 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/adapters/{name}/rotate:
+    post:
+      operationId: rotateAdapterSecret
+      summary: Give one adapter a new secret
+      tags:
+        - adapters
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                graceMs:
+                  type: integer
+                  minimum: 0
+                  maximum: 604800000
+                  description: How long calls carry the old secret's signature too. A day, if left
+                    out.
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Adapter"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/verifiers/{name}:
     put:
       operationId: putVerifier
@@ -4900,6 +4965,48 @@ paths:
                     anyOf:
                       - type: string
                       - type: "null"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/verifiers/{name}/rotate:
+    post:
+      operationId: rotateVerifierSecret
+      summary: Give one verifier a new secret
+      tags:
+        - verifiers
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                graceMs:
+                  type: integer
+                  minimum: 0
+                  maximum: 604800000
+                  description: How long calls carry the old secret's signature too. A day, if left
+                    out.
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Verifier"
         default:
           description: An error.
           content:
@@ -5178,6 +5285,48 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/sidecars/{name}/rotate:
+    post:
+      operationId: rotateSidecarSecret
+      summary: Give one sidecar a new secret
+      tags:
+        - sidecars
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                graceMs:
+                  type: integer
+                  minimum: 0
+                  maximum: 604800000
+                  description: How long calls carry the old secret's signature too. A day, if left
+                    out.
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sidecar"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/webhooks/{name}:
     put:
       operationId: putWebhook
@@ -5308,6 +5457,48 @@ paths:
                     anyOf:
                       - type: string
                       - type: "null"
+        default:
+          description: An error.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/webhooks/{name}/rotate:
+    post:
+      operationId: rotateWebhookSecret
+      summary: Give one webhook a new secret
+      tags:
+        - webhooks
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                graceMs:
+                  type: integer
+                  minimum: 0
+                  maximum: 604800000
+                  description: How long calls carry the old secret's signature too. A day, if left
+                    out.
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          in: path
+          name: name
+          required: true
+      x-roles:
+        - admin
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Webhook"
         default:
           description: An error.
           content:

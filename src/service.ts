@@ -17,7 +17,7 @@ import { VerifierModules } from './permission/review/modules.js';
 import { planReviews } from './permission/review/plan.js';
 import { Tasks } from './permission/review/tasks.js';
 import { openFeed } from './store/feed.js';
-import { reviewStore, reviewWrites } from './store/review-store.js';
+import { reviewStore } from './store/review-store.js';
 import type { Store } from './store/store.js';
 import { completeOldRows } from './store/upgrade.js';
 import { createWorkspaces, type Workspaces } from './workspace/workspaces.js';
@@ -64,7 +64,7 @@ export async function assembleService(
     locks: new SessionLocks(),
     resolveRoot,
     stampFiles,
-    planReviews: (tx, opening) => planReviews(reviews, reviewWrites(tx), opening),
+    planReviews: (opening) => planReviews(reviews, opening),
   };
   const reviews: ReviewContext = {
     store: reviewStore(store),

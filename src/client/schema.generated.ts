@@ -506,6 +506,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/adapters/{name}/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give one adapter a new secret */
+        post: operations["rotateAdapterSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/verifiers/{name}": {
         parameters: {
             query?: never;
@@ -536,6 +553,23 @@ export interface paths {
         get: operations["listVerifiers"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/verifiers/{name}/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give one verifier a new secret */
+        post: operations["rotateVerifierSecret"];
         delete?: never;
         options?: never;
         head?: never;
@@ -614,6 +648,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/sidecars/{name}/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give one sidecar a new secret */
+        post: operations["rotateSidecarSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks/{name}": {
         parameters: {
             query?: never;
@@ -644,6 +695,23 @@ export interface paths {
         get: operations["listWebhooks"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{name}/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give one webhook a new secret */
+        post: operations["rotateWebhookSecret"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1167,7 +1235,7 @@ export interface components {
             /** @description Globs of paths that it never approves writes to; only for `builtin:reviewer`. */
             protectedPaths?: string[];
             model?: components["schemas"]["ModelSettings"];
-            /** @description Signs our calls. Only the PUT that made it shows it. */
+            /** @description Signs our calls. Only the call that made it shows it. */
             secret?: string;
             /** @enum {unknown} */
             source: "api" | "config" | "builtin";
@@ -1262,7 +1330,7 @@ export interface components {
             /** Format: date-time */
             at: string;
             /** @enum {unknown} */
-            type: "gate.opened" | "gate.needs_human" | "gate.resolved" | "gate.host_answered" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "verdict.feedback" | "verdict.deleted" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned";
+            type: "gate.opened" | "gate.needs_human" | "gate.resolved" | "gate.host_answered" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "verdict.feedback" | "verdict.deleted" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned" | "webhook.disabled" | "registration.rotated";
             actor: string;
             sessionId: string | null;
             gateId: string | null;
@@ -1915,7 +1983,7 @@ export interface components {
             timeoutMs?: number;
             /** @description Lets the URL be plain http off loopback. */
             allowInsecure?: boolean;
-            /** @description Signs our calls. Only the PUT that made it shows it. */
+            /** @description Signs our calls. Only the call that made it shows it. */
             secret?: string;
             /** @enum {unknown} */
             source: "api" | "config" | "builtin";
@@ -2179,7 +2247,7 @@ export interface components {
             timeoutMs?: number;
             /** @description Lets the URL be plain http off loopback. */
             allowInsecure?: boolean;
-            /** @description Signs our calls. Only the PUT that made it shows it. */
+            /** @description Signs our calls. Only the call that made it shows it. */
             secret?: string;
             /** @description Only an admin sees it. */
             module?: string;
@@ -2240,8 +2308,10 @@ export interface components {
             events?: ("gate.needs_human" | "verdict.flagged")[];
             /** @enum {unknown} */
             format?: "json" | "slack";
-            /** @description Signs our calls. Only the PUT that made it shows it. */
+            /** @description Signs our calls. Only the call that made it shows it. */
             secret?: string;
+            disabled: boolean;
+            disabledAt: string | null;
             /** @enum {unknown} */
             source: "api" | "config" | "builtin";
             /** Format: date-time */
@@ -2592,6 +2662,8 @@ export interface operations {
                 profile?: string;
                 /** @description By default the token's root that holds `cwd`. */
                 readRoot?: string;
+                /** @description The project to list it under, such as the repository's name. */
+                project?: string;
                 /** @description Seconds to wait for an operator; 0 by default. */
                 wait?: number;
             };
@@ -3321,7 +3393,7 @@ export interface operations {
     listAudit: {
         parameters: {
             query?: {
-                type?: "gate.opened" | "gate.needs_human" | "gate.resolved" | "gate.host_answered" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "verdict.feedback" | "verdict.deleted" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned";
+                type?: "gate.opened" | "gate.needs_human" | "gate.resolved" | "gate.host_answered" | "review.started" | "review.evidence" | "review.assessed" | "review.ended" | "session.created" | "session.updated" | "session.paused" | "session.resumed" | "session.ended" | "rule.created" | "rule.revoked" | "verdict.passed" | "verdict.flagged" | "verdict.feedback" | "verdict.deleted" | "token.created" | "token.rotated" | "token.revoked" | "registration.saved" | "registration.deleted" | "webhook.abandoned" | "webhook.disabled" | "registration.rotated";
                 gate?: string;
                 session?: string;
                 order?: "newest" | "oldest";
@@ -3564,6 +3636,44 @@ export interface operations {
             };
         };
     };
+    rotateAdapterSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description How long calls carry the old secret's signature too. A day, if left out. */
+                    graceMs?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Adapter"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getVerifier: {
         parameters: {
             query?: never;
@@ -3682,6 +3792,44 @@ export interface operations {
                         items: components["schemas"]["Verifier"][];
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rotateVerifierSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description How long calls carry the old secret's signature too. A day, if left out. */
+                    graceMs?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verifier"];
                 };
             };
             /** @description An error. */
@@ -3957,6 +4105,44 @@ export interface operations {
             };
         };
     };
+    rotateSidecarSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description How long calls carry the old secret's signature too. A day, if left out. */
+                    graceMs?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sidecar"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getWebhook: {
         parameters: {
             query?: never;
@@ -4075,6 +4261,44 @@ export interface operations {
                         items: components["schemas"]["Webhook"][];
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rotateWebhookSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description How long calls carry the old secret's signature too. A day, if left out. */
+                    graceMs?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
                 };
             };
             /** @description An error. */

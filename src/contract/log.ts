@@ -27,6 +27,8 @@ export const EventType = Type.Enum([
   'registration.saved',
   'registration.deleted',
   'webhook.abandoned',
+  'webhook.disabled',
+  'registration.rotated',
 ]);
 export type EventType = Static<typeof EventType>;
 

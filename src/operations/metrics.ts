@@ -2,7 +2,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import type { Verdict } from '../contract/verdicts.js';
 import type { NewEvent } from '../store/events.js';
 import { countOpenGates } from '../store/gates.js';
-import { countDeliveries } from '../store/outbox.js';
+import { countDeliveries, countDisabledWebhooks } from '../store/outbox.js';
 import { countRunningReviews } from '../store/reviews.js';
 import type { Store } from '../store/store.js';
 
@@ -41,6 +41,10 @@ export function createMetrics(store: Store): Metrics {
   const needing = gauge('gates_needing_human', 'Open gates that no review can still approve.');
   const running = gauge('reviews_running', 'Running reviews.');
   const queued = gauge('notifications_queued', 'Notifications that a webhook has not taken yet.');
+  const disabled = gauge(
+    'webhooks_disabled',
+    'Webhooks that answered 410, and get nothing until they are saved again.',
+  );
 
   function observe({ type, data }: NewEvent): void {
     if (type === 'gate.opened') opened.inc();
@@ -65,7 +69,8 @@ export function createMetrics(store: Store): Metrics {
       open.set(counts.open);
       needing.set(counts.needsHuman);
       running.set(await countRunningReviews(store.read));
-      queued.set(await countDeliveries(store.read));
+      queued.set(await countDeliveries(store.scan));
+      disabled.set(await countDisabledWebhooks(store.read));
       return all.metrics();
     },
     countVerdict({ verdict, policy, violations }) {

@@ -8,6 +8,13 @@ export interface Registration<Kind extends RegistrationKind = RegistrationKind> 
   definition: Definitions[Kind];
   /** Kept as it is, because calls are signed with it. */
   secret: string | null;
+  /** After a rotation, calls are signed with this one too, until that time. */
+  previousSecret?: string | null;
+  previousUntil?: number | null;
+  /** When a webhook answered 410. */
+  disabledAt?: number | null;
+  /** The end of a webhook's `Retry-After`. */
+  resumeAt?: number | null;
   /** New on every change. A profile's is the policy revision. */
   revision: string;
   source: 'api' | 'config' | 'builtin';
@@ -45,8 +52,21 @@ export function saveRegistration(tx: Transaction, entry: Registration): void {
     `INSERT INTO registrations (kind, name, definition_json, secret, revision, source, updated_at)
      VALUES (?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT (kind, name) DO UPDATE SET definition_json = excluded.definition_json, secret = excluded.secret,
-       revision = excluded.revision, source = excluded.source, updated_at = excluded.updated_at`,
+       revision = excluded.revision, source = excluded.source, updated_at = excluded.updated_at,
+       disabled_at = NULL, resume_at = NULL`,
     [entry.kind, entry.name, json(entry.definition), entry.secret, entry.revision, entry.source, entry.updatedAt],
+  );
+}
+
+export function replaceSecret(
+  tx: Transaction,
+  { kind, name }: Registration,
+  secret: string,
+  previousUntil: number,
+): void {
+  tx.later(
+    'UPDATE registrations SET previous_secret = secret, previous_until = ?, secret = ? WHERE kind = ? AND name = ?',
+    [previousUntil, secret, kind, name],
   );
 }
 

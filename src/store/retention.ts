@@ -43,11 +43,10 @@ export async function prune(store: Store, keep: { days: number; rows: number }, 
     "id < ? AND NOT EXISTS (SELECT 1 FROM gates WHERE gates.id = events.gate_id AND state = 'open')",
     [await oldestKeptEvent(store.read, before, keep.rows)],
   );
-  await remove(
-    'outbox',
-    "created_at < ? OR id < ? OR webhook NOT IN (SELECT name FROM registrations WHERE kind = 'webhook')",
-    [before, (await idFromEnd<number>(store.read, 'outbox', keep.rows)) ?? 0],
-  );
+  await remove('outbox', 'created_at < ? OR id < ?', [
+    before,
+    (await idFromEnd<number>(store.read, 'outbox', keep.rows)) ?? 0,
+  ]);
   await remove('tokens', "expires_at < ? OR (role = 'sign-in' AND expires_at < ?)", [before, now]);
   await store.write((tx) => tx.run('DELETE FROM tallies WHERE day < ?', [dayOf(now - TALLY_DAYS * DAY_MS)]));
 }

@@ -49,7 +49,7 @@ function reviewReads(sql: Sql): ReviewReads {
   return { ...bound(READS, sql), findRegistration: (kind, name) => findRegistration(sql, kind, name) };
 }
 
-export function reviewWrites(tx: Transaction): ReviewWrites {
+function reviewWrites(tx: Transaction): ReviewWrites {
   return {
     ...reviewReads(tx),
     ...bound(WRITES, tx),

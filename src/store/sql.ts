@@ -1,11 +1,9 @@
 export type Parameter = string | number | null;
 
-/** SQL that both databases accept, with `?` for each parameter. */
+/** Reads, in SQL that both databases accept, with `?` for each parameter. Only a `Transaction` can write. */
 export interface Sql {
   all<Row>(text: string, parameters?: Parameter[]): Promise<Row[]>;
   get<Row>(text: string, parameters?: Parameter[]): Promise<Row | undefined>;
-  /** Gives the number of rows changed. */
-  run(text: string, parameters?: Parameter[]): Promise<number>;
 }
 
 /** The database cannot be reached or written. Whatever was asked may be tried again. */

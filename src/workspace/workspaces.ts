@@ -5,6 +5,7 @@ import type { NewSession } from '../contract/sessions.js';
 import { mainPathOf } from '../lib/checkouts.js';
 import { withDeadline } from '../lib/deadline.js';
 import type { Outbound } from '../lib/outbound/index.js';
+import { signingSecrets } from '../lib/signature.js';
 import type { StampedFile } from '../store/gates.js';
 import { findRegistration } from '../store/registrations.js';
 import type { SessionRecord } from '../store/sessions.js';
@@ -46,7 +47,7 @@ export function createWorkspaces(
     return (
       found && {
         url: found.definition.url,
-        secret: found.secret ?? '',
+        secret: signingSecrets(found, store.now()),
         timeoutMs: found.definition.timeoutMs ?? limits.verifierTimeoutMs,
         outbound,
       }

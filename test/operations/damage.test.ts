@@ -27,24 +27,25 @@ async function usedFolder() {
   return { data, file: databaseFile(data) };
 }
 
-function scribble(file: string, table: string) {
-  const database = new Database(file);
-  database.pragma('wal_checkpoint(TRUNCATE)');
+async function scribble(file: string, table: string) {
+  const database = new Database(file, { timeout: 0 });
   const page = database.prepare('SELECT rootpage FROM sqlite_schema WHERE name = ?').pluck().get(table) as number;
+  // A page that is still in the log would hide the damage.
+  while (database.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0) await setImmediate();
   database.close();
   const descriptor = openSync(file, 'r+');
   writeSync(descriptor, Buffer.alloc(4096, 0x55), 0, 4096, (page - 1) * 4096);
   closeSync(descriptor);
 }
 
-test.each<[string, (file: string) => void]>([
+test.each<[string, (file: string) => unknown]>([
   ['is missing', rmSync],
   ['is empty', truncateSync],
   ['is damaged', (file) => writeFileSync(file, 'not a database '.repeat(500))],
   ['is damaged', (file) => scribble(file, 'gates')],
 ])('a database that %s is refused, by its name and with the cure', async (finding, harm) => {
   const { data, file } = await usedFolder();
-  harm(file);
+  await harm(file);
   await expect(said(data)).rejects.toThrow(new RegExp(`${file} ${finding}.*proofgate restore.*afresh`));
   // The first refusal must leave nothing that lets a second start through.
   await expect(said(data)).rejects.toThrow(finding);
@@ -90,16 +91,14 @@ test('a log that is deleted while in use ends the writing, and what it held is s
   expect(await said(data)).toEqual(['first', 'only in the log']);
 });
 
-test.each<[string, (file: string) => void]>([
+test.each<[string, (file: string) => unknown]>([
   ['deleted', rmSync],
   ['damaged', (file) => scribble(file, 'sessions')],
 ])('a service whose database is %s acknowledges nothing more, and is not ready', async (_harm, harm) => {
   const service = await startTestService();
   try {
     expect((await service.admin.get('/readyz')).status).toBe(200);
-    // The service's reads of this pass hold the log open.
-    await setImmediate();
-    harm(databaseFile(service.service.config.data));
+    await harm(databaseFile(service.service.config.data));
     expect((await service.admin.post('/v1/sessions', { profile: 'default' })).status).toBe(503);
     expect((await service.admin.post('/v1/tokens', { role: 'viewer', name: 'late' })).status).toBe(503);
     expect((await service.admin.get('/readyz')).status).toBe(503);

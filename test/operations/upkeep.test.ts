@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { verifySignature } from '../../src/lib/signature.js';
 import { countDeliveries } from '../../src/store/outbox.js';
+import { findRegistration } from '../../src/store/registrations.js';
 import { prune } from '../../src/store/retention.js';
 import { UNEARNED } from '../http/transcripts.js';
 import { onBothDatabases } from '../support/databases.js';
@@ -73,25 +75,95 @@ onBothDatabases('upkeep', (database) => {
     expect(flaky.calls.at(-1)?.headers['webhook-id']).toBe(first.headers['webhook-id']);
   });
 
-  test('a notification is given up after nine attempts, and the audit log says so', async () => {
+  test('a notification is given up after days, and the audit log says so', async () => {
     const { proofgate, admin, time, open, drained } = await start();
     const down = await startRecorder(() => 500);
     await admin.put('/v1/webhooks/down', { url: down.url });
     await open();
-    for (let attempt = 1; attempt < 9; attempt++) {
+    for (let attempt = 1; attempt < 13; attempt++) {
       await vi.waitUntil(
         () => {
-          time.ahead += 600_000;
+          time.ahead += Math.max(600_000, (attempt - 7) * 3 * 3_600_000);
           return down.calls.length > attempt;
         },
         { timeout: 20_000, interval: 30 },
       );
     }
     await drained();
-    expect(down.calls).toHaveLength(9);
+    expect(down.calls).toHaveLength(13);
+    expect(time.ahead).toBeGreaterThan(2.9 * DAY);
     expect((await proofgate.admin.get('/v1/audit?type=webhook.abandoned')).body.items).toMatchObject([
-      { data: { webhook: 'down', attempts: 9 } },
+      { data: { webhook: 'down', attempts: 13 } },
     ]);
+  });
+
+  test('any 2xx is a delivery, however long its body', async () => {
+    const { admin, open, drained } = await start();
+    const wordy = await startRecorder(() => 202, { reply: 'x'.repeat(3_000_000) });
+    await admin.put('/v1/webhooks/wordy', { url: wordy.url });
+    await open();
+    await drained();
+    expect(wordy.calls).toHaveLength(1);
+  });
+
+  test('410 disables a webhook, visibly, until it is saved again', async () => {
+    const { admin, open, drained } = await start();
+    const gone = await startRecorder((count) => (count === 1 ? 410 : 200));
+    await admin.put('/v1/webhooks/gone', { url: gone.url });
+    await open();
+    await drained();
+    expect((await admin.get('/v1/webhooks/gone')).body).toMatchObject({
+      disabled: true,
+      disabledAt: expect.any(String),
+    });
+    expect((await admin.get('/v1/audit?type=webhook.disabled')).body.items).toMatchObject([{ data: { dropped: 1 } }]);
+    expect((await admin.get('/metrics')).text).toContain('proofgate_webhooks_disabled 1');
+    await open();
+    expect((await admin.put('/v1/webhooks/gone', { url: gone.url })).body.disabled).toBe(false);
+    const later = await open();
+    await drained();
+    expect(gone.calls.slice(1).map(({ body }) => body.data.gateId)).toEqual([later.id]);
+  });
+
+  test('Retry-After holds back all that is for a webhook, and its queue ends with it', async () => {
+    const { proofgate, admin, time, open, drained } = await start();
+    const busy = await startRecorder(() => 429, { headers: { 'retry-after': '7200' } });
+    const [witness, successor] = [await startRecorder(), await startRecorder()];
+    await admin.put('/v1/webhooks/busy', { url: busy.url });
+    await admin.put('/v1/webhooks/witness', { url: witness.url });
+    await open();
+    const paused = () => findRegistration(proofgate.service.store.read, 'webhook', 'busy');
+    await expect.poll(async () => (await paused())?.resumeAt, { timeout: 20_000 }).toBeTruthy();
+    time.ahead = 3_600_000;
+    await open();
+    await vi.waitUntil(() => witness.calls.length === 2, 20_000);
+    expect(busy.calls).toHaveLength(1);
+    time.ahead = 7_300_000;
+    await vi.waitUntil(() => busy.calls.length === 3, 20_000);
+
+    await admin.delete('/v1/webhooks/busy');
+    await admin.put('/v1/webhooks/busy', { url: successor.url });
+    await drained();
+    expect(successor.calls).toEqual([]);
+  });
+
+  test.each(['webhook', 'adapter'])("after a rotation, a %s's calls carry both signatures for a time", async (kind) => {
+    const { admin, time } = await start();
+    const peer = await startRecorder();
+    const path = `/v1/${kind}s/peer`;
+    const old = (await admin.put(path, { url: peer.url, ...(kind === 'adapter' && { revision: 1 }) })).body.secret;
+    await admin.put('/v1/profiles/p', kind === 'adapter' ? { adapters: ['peer'], securityCeiling: 'any' } : {});
+    const session = (await admin.post('/v1/sessions', { profile: 'p' })).body;
+    const { secret } = (await admin.post(`${path}/rotate`, { graceMs: 600_000 })).body;
+    async function acceptedBy() {
+      await admin.post(`/v1/sessions/${session.id}/gates`, gateBody());
+      const { headers, text } = await peer.next();
+      return Promise.all([old, secret].map((each) => verifySignature(each, headers, text)));
+    }
+    expect(await acceptedBy()).toEqual([true, true]);
+    time.ahead = 600_000;
+    expect(await acceptedBy()).toEqual([false, true]);
+    expect((await admin.get(path)).text).not.toContain('whsec_');
   });
 
   test('retention removes what is old or too much, and never an open gate', async () => {

@@ -39,9 +39,9 @@ export async function startGates(location: StoreLocation) {
     } as Limits,
     resolveRoot: async (path) => path,
     stampFiles: async () => [],
-    async planReviews(tx, { gate, profile }) {
+    planReviews({ gate, profile }) {
       if (!profile?.definition.adapters) return { humanReason: 'No adapters.' };
-      const id = newId('review', tx.now);
+      const id = newId('review', gate.createdAt);
       const review = {
         id,
         gateId: gate.id,
@@ -56,8 +56,8 @@ export async function startGates(location: StoreLocation) {
         observations: [],
         usage: null,
         endedAt: null,
-        startedAt: tx.now,
-        deadlineAt: tx.now + REVIEW_MS,
+        startedAt: gate.createdAt,
+        deadlineAt: gate.createdAt + REVIEW_MS,
       };
       return { reviews: [review as unknown as ReviewRecord], start() {} };
     },

@@ -1,6 +1,17 @@
 import Type, { type TObject, type TProperties } from 'typebox';
 import { type Caller, isInScope, requireAllowed, scopeOf } from '../../access/callers.js';
-import { Name, NoContent, PageOf, pageQuery, Timestamp, timestamp } from '../../contract/common.js';
+import {
+  Duration,
+  Name,
+  NoContent,
+  Nullable,
+  PageOf,
+  pageQuery,
+  Strict,
+  Timestamp,
+  timestamp,
+  timestampOrNull,
+} from '../../contract/common.js';
 import { notFound, Problem } from '../../contract/errors.js';
 import {
   DEFINITIONS,
@@ -15,11 +26,18 @@ import { ROLES } from '../../contract/vocabulary.js';
 import { projectFault } from '../../false-green/service/project-settings.js';
 import { schemaFaultCode } from '../../permission/registry/definition-faults.js';
 import { whyCannotApprove } from '../../permission/registry/profile-faults.js';
-import { register, unregister } from '../../permission/registry/registry.js';
+import { ROTATION_GRACE_MS, register, rotateSecret, unregister } from '../../permission/registry/registry.js';
 import { findRegistration, type Registration, visibleRegistrations } from '../../store/registrations.js';
 import { ADMINS, callerOf, READERS, type Routes } from '../route.js';
 
 const Listing = Type.Object({ ...pageQuery, cursor: Type.Optional(Name) });
+const Rotation = Strict({
+  graceMs: Type.Optional({
+    ...Duration,
+    minimum: 0,
+    description: "How long calls carry the old secret's signature too. A day, if left out.",
+  } as typeof Duration),
+});
 
 /** Adapters, verifiers, profiles, sidecars, webhooks and projects all have the same four routes. */
 export const registrationRoutes: Routes = (api, { store }) => {
@@ -94,6 +112,26 @@ export const registrationRoutes: Routes = (api, { store }) => {
         return reply.code(204).send(null);
       },
     );
+
+    if (!('url' in DEFINITIONS[kind].properties)) continue;
+    api.post(
+      `/v1/${kind}s/:name/rotate`,
+      {
+        config: { access: ADMINS },
+        schema: {
+          ...one,
+          operationId: `rotate${title}Secret`,
+          summary: `Give one ${kind} a new secret`,
+          body: Rotation,
+        },
+      },
+      async (request) => {
+        const caller = callerOf(request);
+        const { graceMs = ROTATION_GRACE_MS } = request.body;
+        const { registration, secret } = await rotateSecret(store, caller.name, kind, request.params.name, graceMs);
+        return { ...viewOf(registration, caller), secret };
+      },
+    );
   }
 
   api.get(
@@ -123,17 +161,22 @@ export const registrationRoutes: Routes = (api, { store }) => {
 
 function viewSchema(kind: RegistrationKind, title: string): TObject {
   const forAdmins = Type.Optional(Type.String({ description: 'Only an admin sees it.' }));
-  const secret = Type.Optional(Type.String({ description: 'Signs our calls. Only the PUT that made it shows it.' }));
+  const secret = Type.Optional(Type.String({ description: 'Signs our calls. Only the call that made it shows it.' }));
   const endpoint = 'url' in DEFINITIONS[kind].properties ? { url: forAdmins, secret } : {};
   const own = kind === 'profile' ? { policyRevision: Type.String() } : endpoint;
   const source = Type.Enum(['api', 'config', 'builtin']);
   const module = kind === 'verifier' ? { module: forAdmins } : {};
+  const disabledAt = Nullable({
+    ...Timestamp,
+    description: 'When it answered 410. A PUT enables it again.',
+  } as typeof Timestamp);
   return Type.Object(
     {
       name: Type.String(),
       ...DEFINITIONS[kind].properties,
       ...own,
       ...module,
+      ...(kind === 'webhook' && { disabled: Type.Boolean(), disabledAt }),
       source,
       updatedAt: Timestamp,
     } as TProperties,
@@ -142,11 +185,12 @@ function viewSchema(kind: RegistrationKind, title: string): TObject {
 }
 
 function viewOf(
-  { kind, name, definition, revision, source, updatedAt }: Registration,
+  { kind, name, definition, revision, source, updatedAt, disabledAt = null }: Registration,
   caller: Caller,
 ): Record<string, unknown> {
   const model = 'model' in definition ? { ...definition.model, baseUrl: undefined } : undefined;
   const hidden = caller.role === 'admin' ? {} : { url: undefined, module: undefined, model };
   const policyRevision = kind === 'profile' ? revision : undefined;
-  return { name, ...definition, ...hidden, policyRevision, source, updatedAt: timestamp(updatedAt) };
+  const state = kind === 'webhook' && { disabled: disabledAt !== null, disabledAt: timestampOrNull(disabledAt) };
+  return { name, ...definition, ...hidden, ...state, policyRevision, source, updatedAt: timestamp(updatedAt) };
 }

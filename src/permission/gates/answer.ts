@@ -83,7 +83,7 @@ async function approveByRule(tx: Transaction, gate: GateRecord): Promise<boolean
     findRegistration(tx, 'profile', gate.profile),
     candidateRules(tx, gate.sessionId, gate.request),
   ]);
-  const ruling = rulingOn({ gate, session, profile, context: [] }, rules);
+  const ruling = rulingOn({ gate, session, profile }, rules);
   if (!ruling || !('bid' in ruling && 'ruleId' in ruling.bid)) return false;
   return (await resolveWithin(tx, gate.id, ruling.bid)).won;
 }

@@ -2,10 +2,10 @@ import type { Context } from '../../contract/gates.js';
 import type { NewSession } from '../../contract/sessions.js';
 import type { Feed } from '../../store/feed.js';
 import type { GateRecord, StampedFile } from '../../store/gates.js';
-import type { Registration } from '../../store/registrations.js';
+import type { SessionPolicy } from '../../store/opening.js';
 import type { ReviewRecord } from '../../store/reviews.js';
 import type { SessionRecord } from '../../store/sessions.js';
-import type { Store, Transaction } from '../../store/store.js';
+import type { Store } from '../../store/store.js';
 import type { SessionLocks } from './locks.js';
 
 export interface ResolveContext {
@@ -16,10 +16,10 @@ export interface ResolveContext {
 export interface GatesContext extends ResolveContext {
   feed: Feed;
   limits: Record<
-    'sessionsPerToken' | 'sessionIdleMs' | 'openGatesPerSession' | 'gateTimeoutMs' | 'waitSeconds',
+    'sessionsPerToken' | 'sessionIdleMs' | 'openGatesPerSession' | 'gateTimeoutMs' | 'waitSeconds' | 'runningReviews',
     number
   >;
-  planReviews(tx: Transaction, opening: Opening): Promise<ReviewPlan>;
+  planReviews(opening: Opening): ReviewPlan;
   /** Resolves a session's read root, where its files are, inside the service's roots and the token's. */
   resolveRoot(
     path: string,
@@ -30,11 +30,9 @@ export interface GatesContext extends ResolveContext {
   stampFiles(session: SessionRecord, toolExecutionId: string, paths: string[]): Promise<StampedFile[]>;
 }
 
-export interface Opening {
+export interface Opening extends SessionPolicy {
   gate: GateRecord;
   session: SessionRecord;
-  /** Undefined when the session's profile was deleted. */
-  profile: Registration<'profile'> | undefined;
   context: Context;
 }
 

@@ -2,7 +2,7 @@ import type { Caller } from '../../access/callers.js';
 import { Problem } from '../../contract/errors.js';
 import type { Gate, NewGate } from '../../contract/gates.js';
 import { findGateByExecution, insertOpenGate } from '../../store/gates.js';
-import { findRegistration } from '../../store/registrations.js';
+import { policyOfSession } from '../../store/opening.js';
 import { insertReview } from '../../store/reviews.js';
 import type { RuleRecord } from '../../store/rules.js';
 import { adjustOpenGates } from '../../store/sessions.js';
@@ -23,7 +23,12 @@ export interface Opened {
   startReviews?: () => void;
 }
 
-/** Opens a gate and freezes its basis in one transaction. Adapters are called only once their reviews are on disk. */
+let underWay = 0;
+
+/**
+ * Opens a gate and freezes its basis in one transaction of two round trips: all its reads, then all its writes.
+ * Adapters are called only once their reviews are on disk.
+ */
 export async function openGate(gates: GatesContext, caller: Caller, sessionId: string, body: NewGate): Promise<Opened> {
   const { toolExecutionId, request, context = [] } = body;
   const bodyDigest = digestOf(body);
@@ -32,11 +37,13 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
     written.length === 0
       ? []
       : await gates.stampFiles(await requireSession(gates.store.read, caller, sessionId), toolExecutionId, written);
-  const opened = await gates.store.write(async (tx): Promise<Opened> => {
-    const [session, existing, rules] = await Promise.all([
+  underWay += 1;
+  const writing = gates.store.write(async (tx): Promise<Opened> => {
+    const [session, existing, rules, policy] = await Promise.all([
       requireSession(tx, caller, sessionId),
       findGateByExecution(tx, sessionId, toolExecutionId),
       candidateRules(tx, sessionId, request),
+      policyOfSession(tx, sessionId),
     ]);
     if (existing?.bodyDigest === bodyDigest) return { gate: await loadGateView(tx, existing), created: false };
     if (existing) {
@@ -53,11 +60,12 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
         `The session has ${session.openGates} open gates, which is the limit. Answer or cancel some.`,
       );
     }
-    const profile = await findRegistration(tx, 'profile', session.profile);
+    const { profile } = policy;
     const defaultTimeoutMs = gates.limits.gateTimeoutMs;
     const gate = newGate({ session, profile, body, bodyDigest, targets, now: tx.now, defaultTimeoutMs });
-    return route(gates, tx, caller.name, { gate, session, profile, context }, rules);
+    return route(gates, tx, caller.name, { gate, session, context, ...policy }, rules);
   }, sessionId);
+  const opened = await writing.finally(() => (underWay -= 1));
   opened.startReviews?.();
   return opened;
 }
@@ -71,7 +79,10 @@ async function route(
   rules: RuleRecord[],
 ): Promise<Opened> {
   const { gate, session } = opening;
-  const plan = rulingOn(opening, rules) ?? (await gates.planReviews(tx, opening));
+  const plan = rulingOn(opening, rules) ?? gates.planReviews(opening);
+  // Gates that open side by side do not see each other's reviews, so near the limit they take turns.
+  if ('reviews' in plan && opening.runningReviews + underWay * plan.reviews.length > gates.limits.runningReviews)
+    tx.alone();
   if ('humanReason' in plan) Object.assign(gate, plan);
 
   const about = { sessionId: session.id, gateId: gate.id };

@@ -56,7 +56,7 @@ export function newGate({ session, profile, body, bodyDigest, targets, now, defa
 
 /** What rules make of a new gate, before any review: the profile's `deny`, then its `hold`, then a stored rule. */
 export function rulingOn(
-  { gate, session, profile }: Opening,
+  { gate, session, profile }: Pick<Opening, 'gate' | 'session' | 'profile'>,
   candidates: RuleRecord[],
 ): { bid: Bid } | { humanReason: string; held: true } | undefined {
   if (!profile) return undefined;

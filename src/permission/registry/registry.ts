@@ -9,11 +9,13 @@ import {
 } from '../../contract/registrations.js';
 import { newSecret } from '../../lib/signature.js';
 import { newId } from '../../store/ids.js';
+import { dropQueue } from '../../store/outbox.js';
 import {
   deleteRegistration,
   findRegistration,
   listRegistrations,
   type Registration,
+  replaceSecret,
   saveRegistration,
 } from '../../store/registrations.js';
 import type { Sql } from '../../store/sql.js';
@@ -22,6 +24,8 @@ import { type DefinitionFault, definitionFaults, isSigned } from './definition-f
 import { type Catalogue, profileFaults } from './profile-faults.js';
 
 export type Entry = Pick<Registration, 'kind' | 'name' | 'definition' | 'secret' | 'source'>;
+
+export const ROTATION_GRACE_MS = 24 * 60 * 60 * 1000;
 
 export interface Registered {
   registration: Registration;
@@ -64,10 +68,37 @@ export async function unregister(store: Store, actor: string, kind: Registration
   });
 }
 
-/** Saving what is there already changes no revision, so a repeated PUT or a restart makes no review stale. */
+/** A new secret changes no judgement, so the revision stays and no review goes stale. */
+export function rotateSecret(
+  store: Store,
+  actor: string,
+  kind: RegistrationKind,
+  name: string,
+  graceMs: number,
+): Promise<Registered> {
+  return store.write(async (tx) => {
+    const existing = await findChangeable(tx, kind, name);
+    if (!existing) throw notFound(kind);
+    if (!existing.secret)
+      throw new Problem('invalid_request', `The ${kind} "${name}" is not called over HTTP, so it has no secret.`);
+    const secret = newSecret();
+    replaceSecret(tx, existing, secret, tx.now + graceMs);
+    tx.record({ type: 'registration.rotated', actor, data: { kind, name, graceMs } });
+    return { registration: existing, secret };
+  });
+}
+
+/**
+ * Saving what is there already changes no revision, so a repeated PUT or a restart makes no review stale.
+ * It does bring back a disabled webhook.
+ */
 export async function saveEntry(tx: Transaction, actor: string, entry: Entry): Promise<Registration> {
   const existing = await findRegistration(tx, entry.kind, entry.name);
-  if (existing && isDeepStrictEqual({ ...existing, ...entry }, existing)) return existing;
+  if (existing && !existing.disabledAt && isDeepStrictEqual({ ...existing, ...entry }, existing)) return existing;
+  // The config file rotates a secret by giving another.
+  if (existing?.secret && entry.secret && entry.secret !== existing.secret) {
+    replaceSecret(tx, existing, entry.secret, tx.now + ROTATION_GRACE_MS);
+  }
   const registration = { ...entry, revision: newId('rev', tx.now), updatedAt: tx.now };
   saveRegistration(tx, registration);
   for (const profile of await listRegistrations(tx, 'profile')) {
@@ -83,6 +114,7 @@ export async function saveEntry(tx: Transaction, actor: string, entry: Entry): P
 
 export async function removeEntry(tx: Transaction, actor: string, kind: RegistrationKind, name: string): Promise<void> {
   deleteRegistration(tx, kind, name);
+  if (kind === 'webhook') await dropQueue(tx, name);
   tx.record({ type: 'registration.deleted', actor, data: { kind, name } });
 }
 

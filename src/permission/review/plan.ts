@@ -1,15 +1,14 @@
 import { newBearer, sha256 } from '../../access/secrets.js';
 import { timestamp } from '../../contract/common.js';
 import { newId } from '../../store/ids.js';
-import type { ReviewWrites } from '../../store/review-store.js';
 import type { ReviewRecord } from '../../store/reviews.js';
 import type { Opening, ReviewPlan } from '../gates/context.js';
 import type { ReviewContext } from './context.js';
 import { type Assignment, runReviews } from './run.js';
 
 /** Decides, in the transaction that opens a gate, which adapters review it. None is called if it could not be approved. */
-export async function planReviews(context: ReviewContext, tx: ReviewWrites, opening: Opening): Promise<ReviewPlan> {
-  const { gate, session, profile } = opening;
+export function planReviews(context: ReviewContext, opening: Opening): ReviewPlan {
+  const { gate, session, profile, adapters, runningReviews } = opening;
   const names = profile?.definition.adapters ?? [];
   const kinds = [...new Set(gate.request.requirements.map(({ kind }) => kind))];
   if (!profile) return { humanReason: `The session's profile "${session.profile}" was deleted.` };
@@ -25,14 +24,14 @@ export async function planReviews(context: ReviewContext, tx: ReviewWrites, open
 
   const assignments: Assignment[] = [];
   for (const name of names) {
-    const adapter = await tx.findRegistration('adapter', name);
+    const adapter = adapters.find((each) => each.name === name);
     if (!adapter) return { humanReason: `The adapter "${name}" is not registered.` };
     const { appliesTo, revision, timeoutMs = Infinity } = adapter.definition;
     const covers = kinds.filter((kind) => appliesTo?.includes(kind) ?? true);
     if (covers.length === 0) continue;
     const token = newBearer('pgr');
     const review: ReviewRecord = {
-      id: newId('review', tx.now),
+      id: newId('review', gate.createdAt),
       gateId: gate.id,
       adapter: name,
       adapterRevision: String(revision),
@@ -46,8 +45,8 @@ export async function planReviews(context: ReviewContext, tx: ReviewWrites, open
       evidenceBytes: 0,
       observations: [],
       usage: null,
-      startedAt: tx.now,
-      deadlineAt: tx.now + Math.min(timeoutMs, context.limits.reviewTimeoutMs),
+      startedAt: gate.createdAt,
+      deadlineAt: gate.createdAt + Math.min(timeoutMs, context.limits.reviewTimeoutMs),
       endedAt: null,
     };
     assignments.push({ adapter, review, token });
@@ -58,7 +57,7 @@ export async function planReviews(context: ReviewContext, tx: ReviewWrites, open
   const uncovered = kinds.find((kind) => !covered.has(kind));
   if (uncovered !== undefined)
     return { humanReason: `No adapter of the profile "${session.profile}" applies to ${uncovered}.` };
-  if ((await tx.countRunningReviews()) + reviews.length > context.limits.runningReviews) {
+  if (runningReviews + reviews.length > context.limits.runningReviews) {
     return { humanReason: `The service is at its limit of ${context.limits.runningReviews} running reviews.` };
   }
   return { reviews, start: () => runReviews(context, opening, assignments) };

@@ -6,6 +6,7 @@ import { Problem } from '../../contract/errors.js';
 import { BUILTIN_MODEL_URL, BUILTIN_REVIEWER_URL } from '../../contract/registrations.js';
 import type { EvidenceKind } from '../../contract/vocabulary.js';
 import { withDeadline } from '../../lib/deadline.js';
+import { signingSecrets } from '../../lib/signature.js';
 import { excerpt } from '../../shell/mask.js';
 import type { Registration } from '../../store/registrations.js';
 import type { ReviewEnd, ReviewRecord } from '../../store/reviews.js';
@@ -153,7 +154,7 @@ async function callAdapter(
   const { adapter, review } = assignment;
   const call = {
     url: adapter.definition.url,
-    secret: adapter.secret ?? '',
+    secret: signingSecrets(adapter, context.store.now()),
     id: review.id,
     body: reviewCall(context, opening, assignment),
     signal,

@@ -3,6 +3,7 @@ import { Value } from 'typebox/value';
 import { SEAMS } from '../../contract/calls.js';
 import type { Seam } from '../../contract/registrations.js';
 import { withDeadline } from '../../lib/deadline.js';
+import { signingSecrets } from '../../lib/signature.js';
 import { excerpt } from '../../shell/mask.js';
 import type { Registration } from '../../store/registrations.js';
 import type { ReviewContext } from './context.js';
@@ -54,8 +55,8 @@ export async function verifierObjection<S extends 'containment' | 'observation'>
 }
 
 async function exchange(
-  { modules, outbound }: ReviewContext,
-  { definition, secret }: Registration<'verifier'>,
+  { modules, outbound, store }: ReviewContext,
+  { definition, ...verifier }: Registration<'verifier'>,
   call: unknown,
   deadlineAt: number,
   signal: AbortSignal,
@@ -66,7 +67,8 @@ async function exchange(
       () => ({ failure: signal.aborted ? LATE : 'it threw' }),
     );
   }
-  const signed = { url: definition.url, secret: secret ?? '', body: call, signal, maxReplyBytes: REPLY_BYTES };
+  const secret = signingSecrets(verifier, store.now());
+  const signed = { url: definition.url, secret, body: call, signal, maxReplyBytes: REPLY_BYTES };
   const { json, failure } = await outbound.post(signed);
   return failure ? { failure } : { reply: json };
 }

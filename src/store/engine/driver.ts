@@ -72,7 +72,6 @@ export function readerOn(ask: (statement: Statement) => Promise<Outcome>): Sql {
   return {
     all: async <Row>(text: string, parameters: Parameter[] = []) => (await ask([text, parameters])).rows as Row[],
     get: async <Row>(text: string, parameters: Parameter[] = []) => (await ask([text, parameters])).rows[0] as Row,
-    run: () => Promise.reject(wroteThroughReader()),
   };
 }
 

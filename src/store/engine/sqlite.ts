@@ -152,6 +152,5 @@ function readerOf(connection: Database.Database, beforeEach: () => void, transla
         const values = statement.get(parameters.map(storable));
         return values && (toRow(values) as Row);
       }),
-    run: () => Promise.reject(wroteThroughReader()),
   };
 }

@@ -9,7 +9,7 @@ import type { StampingWorkspace } from './stamps.js';
 
 export interface Sidecar {
   url: string;
-  secret: string;
+  secret: string | string[];
   timeoutMs: number;
   outbound: Outbound;
 }
