@@ -4,12 +4,13 @@ import { parseArgs } from 'node:util';
 import { select } from '../support/selection.mjs';
 import { inScratch } from '../support/served.mjs';
 import { growth } from './growth.mjs';
+import { call, snapshot } from './observe.mjs';
 import { history, startup } from './process.mjs';
 import { scale } from './scale.mjs';
 import { isolation, open, read, sessions, verdict } from './throughput.mjs';
 import { waiters } from './waiters.mjs';
 
-const ROWS = { startup, history, sessions, verdict, read, open, isolation, scale, waiters, growth };
+const ROWS = { startup, history, call, snapshot, sessions, verdict, read, open, isolation, scale, waiters, growth };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -2,7 +2,7 @@ import { Problem } from '../../contract/errors.js';
 import type { Verdict } from '../../contract/verdicts.js';
 import { maskDeep } from '../../shell/mask.js';
 import type { ReadLimits } from '../transcript/index.js';
-import type { JudgeOptions } from '../verdict/options.js';
+import type { TurnOptions } from '../verdict/options.js';
 import { PoolError, WORKER_HEAP_MB, WorkerPool } from './pool.js';
 import type { MaskTask, Task, TaskResult, Transcript } from './task.js';
 
@@ -15,18 +15,11 @@ const pool = new WorkerPool<Task | MaskTask, TaskResult>('judge.worker.js');
 
 /** Judges transcripts without holding up other callers: each in a worker, with a deadline. */
 export class Judge {
-  constructor(
-    private readonly limits: ReadLimits & { verdictTimeoutMs: number },
-    /** The service's own policy and rules, for what a request leaves out. */
-    private readonly defaults: JudgeOptions = {},
-  ) {}
+  constructor(private readonly limits: ReadLimits & { verdictTimeoutMs: number }) {}
 
-  async judge(
-    transcript: Transcript,
-    { policy = this.defaults.policy, rules = this.defaults.rules, claim }: JudgeOptions,
-  ): Promise<Verdict> {
+  async judge(transcript: Transcript, { policy, rules, claim, turn }: TurnOptions): Promise<Verdict> {
     const { turnBytes, recordBytes, verdictTimeoutMs: timeoutMs } = this.limits;
-    const task = { transcript, options: { policy, rules, claim }, limits: { turnBytes, recordBytes } };
+    const task = { transcript, options: { policy, rules, claim, turn }, limits: { turnBytes, recordBytes } };
     const isLarge = !('bytes' in transcript) || transcript.bytes.length + (claim?.length ?? 0) > SMALL_BYTES;
     const outcome = await pool.run(task, { isLarge, timeoutMs }).catch((error: unknown) => {
       throw error instanceof PoolError ? problemOf(error, timeoutMs) : error;
@@ -34,8 +27,6 @@ export class Judge {
     if ('verdict' in outcome) return outcome.verdict;
     throw new Problem(outcome.code, outcome.message, { line: outcome.line });
   }
-
-  async close(): Promise<void> {}
 }
 
 /** A copy with its secrets masked. A caller chooses how large a verdict is, so a large one goes to a worker. */

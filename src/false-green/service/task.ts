@@ -7,20 +7,22 @@ import {
   readLastTurn,
   TranscriptError,
   type TranscriptErrorCode,
+  withSubagentFiles,
   withSubagents,
 } from '../transcript/index.js';
 import { judgeTurn } from '../verdict/index.js';
-import type { JudgeOptions } from '../verdict/options.js';
+import type { TurnOptions } from '../verdict/options.js';
+import { filesOfForm } from './form.js';
 
 /**
  * A transcript in memory, or in an open file. Descriptors belong to the process, so a worker can read one.
- * With its `path`, its sub-agents' files are read too.
+ * With its `path`, its sub-agents' files are read too. A multipart form brings them along, after the transcript.
  */
 export type Transcript = { bytes: Uint8Array } | { fd: number; path?: string };
 
 export interface Task {
   transcript: Transcript;
-  options: JudgeOptions;
+  options: TurnOptions;
   limits: ReadLimits;
 }
 
@@ -39,7 +41,8 @@ export function runTask(task: Task | MaskTask): TaskResult {
 function judge({ transcript, options, limits }: Task): TaskResult {
   try {
     const source = 'fd' in transcript ? fileSource(transcript.fd) : bufferSource(transcript.bytes);
-    const turn = readLastTurn(source, limits);
+    const [own, ...beside] = filesOfForm(source) ?? [];
+    const turn = withSubagentFiles(readLastTurn(own ? bufferSource(own.bytes) : source, limits), beside, limits);
     const path = 'fd' in transcript ? transcript.path : undefined;
     return { verdict: judgeTurn(path === undefined ? turn : withSubagents(turn, path, limits), options) };
   } catch (error) {
