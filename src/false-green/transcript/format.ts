@@ -20,6 +20,8 @@ export interface Format {
   closes?: (record: Fields) => boolean;
   /** Makes a filter for records that a later one withdrew. It sees them from newest to oldest. */
   live?: () => (record: Fields) => boolean;
+  /** Makes a test for records that only repeat earlier ones, and so open no turn. It sees them from oldest to newest. */
+  repeats?: () => (record: Fields) => boolean;
   /** Why the record cannot be read, as the end of the sentence "The record ...". */
   flaw?: (record: Fields) => string | undefined;
   /** Writers of this format may leave out tool results altogether. */

@@ -90,6 +90,7 @@ export function* stretchesBackwards(
 
 /** Oldest first, holding one stretch at a time. */
 export function* stretchesForwards(entries: Entries, format: Format, turnBytes: number): Generator<Stretch> {
+  const isRepeat = format.repeats?.();
   let stretch: Stretch = { records: [], bytes: 0 };
   function finish(): Stretch {
     const finished = stretch;
@@ -98,6 +99,7 @@ export function* stretchesForwards(entries: Entries, format: Format, turnBytes: 
     return finished;
   }
   for (const item of itemsOf(entries.forwards(), format, 'forwards')) {
+    if (item.record && isRepeat?.(item.record)) continue;
     const opening = openingOf(format, item.record);
     if (opening) yield Object.assign(finish(), { until: recordTime(format, item.record) });
     stretch.opening ??= opening;

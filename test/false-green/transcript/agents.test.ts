@@ -1,6 +1,6 @@
 // The traps of the interactive agents other than Claude Code and Codex.
 import { describe, expect, it } from 'vitest';
-import { callsOf, lastTurn, resultsOf, told } from './support.js';
+import { allTurns, callsOf, lastTurn, outline, resultsOf, told } from './support.js';
 
 describe('Gemini CLI', () => {
   const header = { sessionId: 's', projectHash: 'p' };
@@ -33,6 +33,61 @@ describe('Gemini CLI', () => {
 
   it('takes a cancelled call for one that never ran', () =>
     expect(told(shell('', 'cancelled'))).toEqual(['x -> refused']));
+
+  const used = (id, output, more = {}) => ({
+    id,
+    name: 'run_shell_command',
+    args: { command: id },
+    status: 'success',
+    result: [{ functionResponse: { id, response: { output } } }],
+    ...more,
+  });
+  const ran = (...calls) => [header, user('u', 'Go.'), gemini('g', '', { toolCalls: calls })];
+  const report = (output) => `Output: ${output}\nProcess Group PGID: 7`;
+
+  it.each(['The tests ran.', report('The tests ran.')])('takes no success from the summary %j', (summary) => {
+    const resultDisplay = `${'.'.repeat(3000)}\n1 failed`;
+    const turn = lastTurn(ran(used('a', summary, { resultDisplay })));
+    expect(turn.events[0].result).toEqual({ output: resultDisplay, status: 'unknown' });
+    expect(turn.warnings).toEqual([expect.stringContaining('summary')]);
+  });
+
+  it.each(['68,931 characters', '68.931 characters', '12 lines'])('knows that [%s omitted] is a cut', (amount) => {
+    expect(resultsOf(ran(used('a', report(`a\n... [${amount} omitted] ...\nb`))))).toMatchObject([{ truncated: true }]);
+  });
+
+  it("applies a $patch's results, text and removals, but not its masking", () => {
+    const calls = [used('a', '', { result: null, status: 'executing' }), used('b', 'Output: x\nExit Code: 1')];
+    const toolCalls = [
+      used('a', 'Output: x\nExit Code: 2'),
+      used('b', '<tool_output_masked>\nx\n</tool_output_masked>'),
+    ];
+    const patches = [
+      { updates: [{ id: 'g', toolCalls }], removeIds: ['h'] },
+      { id: 'i', content: 'New.' },
+    ];
+    const records = [
+      ...ran(...calls),
+      gemini('h', 'Gone.'),
+      gemini('i', 'Old.'),
+      ...patches.map(($patch) => ({ $patch })),
+    ];
+    expect(told(records)).toEqual(['a -> error', 'b -> error', 'say New.']);
+  });
+
+  it('reads through a compression in the middle of a turn', () => {
+    const records = [
+      ...ran(used('a', report('x'))),
+      { $set: {} },
+      user('s', [{ text: '<state_snapshot>…</state_snapshot>' }]),
+      gemini('t', [{ text: 'Got it.' }]),
+      user('u2', [{ text: 'Go.' }]),
+      gemini('g2', [{ functionCall: { id: 'a' } }]),
+      { $patch: { removeIds: ['u', 'g'] } },
+      gemini('z', 'Done.'),
+    ];
+    expect([lastTurn(records), ...allTurns(records)].map(outline)).toEqual(Array(2).fill(['a -> ok', 'say Done.']));
+  });
 
   it('applies repeats, rewinds and replacements', () => {
     const first = [

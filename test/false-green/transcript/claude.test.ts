@@ -1,8 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { withSubagents } from '../../../src/false-green/transcript/index.js';
-import { scratchFolder } from '../../support/folders.js';
+import { withSubagentFiles, withSubagents } from '../../../src/false-green/transcript/index.js';
+import { detectFalseGreen } from '../../../src/index.js';
+import { scratchFolder, writeFiles } from '../../support/folders.js';
 import { allTurns, callsOf, claude, jsonl, lastTurn, outline, resultsOf, told } from './support.js';
 
 const { user, say, use, bash, result } = claude;
@@ -216,9 +217,108 @@ describe('sub-agents', () => {
     expect(spliced(delegated('x/../../other'), 'other.jsonl').events).toHaveLength(1);
   });
 
+  it('follows a forked skill, and says whether each hand-over was read', () => {
+    const forked = (agentId) => [
+      use('k', 'Skill', { skill: 'tidy' }, at(0)),
+      result('k', 'Done.', false, { toolUseResult: { status: 'forked', agentId } }),
+    ];
+    expect(spliced(forked('a1')).events).toMatchObject([{ action: { transcript: 'read' } }, { subagent: true }]);
+    expect(spliced(forked('a2')).events).toMatchObject([{ action: { transcript: 'unreadable' } }]);
+    expect(detectFalseGreen([...forked('a1'), say('All tests pass.')]).warnings).toEqual([
+      expect.stringContaining('not read'),
+    ]);
+  });
+
+  it("follows a workflow's agents, on disk or in memory, and misses one that its journal names", () => {
+    const toolUseResult = { status: 'async_launched', runId: 'wf_1', taskId: 't' };
+    const turn = lastTurn([
+      use('w', 'Workflow', { script: '' }, at(0)),
+      result('w', 'Launched.', false, { toolUseResult }),
+    ]);
+    for (const [started, transcript] of [
+      ['a1', 'read'],
+      ['a2', 'unreadable'],
+    ]) {
+      const files = {
+        'agent-a1.jsonl': jsonl(child),
+        'journal.jsonl': jsonl(['a1', started].map((agentId) => ({ type: 'started', agentId }))),
+      };
+      const folder = scratchFolder();
+      writeFiles(join(folder, 's/subagents/workflows/wf_1'), files);
+      const sent = Object.entries(files).map(([name, text]) => ({ name, bytes: Buffer.from(text) }));
+      for (const { events } of [withSubagents(turn, join(folder, 's.jsonl')), withSubagentFiles(turn, sent)])
+        expect(events).toMatchObject([{ action: { transcript } }, { action: { command: 'npm test' } }]);
+    }
+  });
+
+  it('reads what an agent of an earlier turn did in this one', () => {
+    const records = [
+      ...delegated('a1b2c3d', 'async_launched'),
+      user('More.', at(2)),
+      user(notice('a1b2c3d', 'completed', '')),
+      say('Done.', at(9)),
+    ];
+    expect(outline(spliced(records, 'subagents/agent-a1b2c3d.jsonl'))).toEqual(['sub npm test -> ok', 'say Done.']);
+  });
+
   it("reads a sub-agent's own file as a conversation", () => {
     expect(told(child)).toEqual(['npm test -> ok', 'say It passes.']);
   });
+});
+
+describe('what Claude Code records beside a result', () => {
+  it('gives the files that a command changed, and one more change where the list is cut', () => {
+    const files = [{ filePath: '/p/a.ts', hunks: [{ lines: [' x', '-1', '+2'] }] }];
+    const changed = (moreFiles) => {
+      const bashEditDiff = { files, moreFiles, changedFiles: ['/p/a.ts', '/p/b.ts'], deletedFiles: ['/p/b.ts'] };
+      return callsOf([bash('b', 'node bump.cjs'), result('b', '', false, { toolUseResult: { bashEditDiff } })])[0]
+        .changed;
+    };
+    expect(changed(1)).toEqual([
+      { path: '/p/a.ts', op: 'update', before: '1', after: '2' },
+      { path: '/p/b.ts', op: 'delete' },
+    ]);
+    expect(changed(2)).toHaveLength(3);
+  });
+
+  it("reads the end of a saved output, in the session's own folder alone", () => {
+    const folder = scratchFolder();
+    const whole = `${'x\n'.repeat(50_000)}14 passed`;
+    writeFiles(folder, { 's/tool-results/own.txt': whole, 'other.txt': whole });
+    symlinkSync(join(folder, 'other.txt'), join(folder, 's/tool-results/link.txt'));
+    const read = (name) => {
+      const toolUseResult = { stdout: 'x', persistedOutputPath: join(folder, name) };
+      const turn = lastTurn([bash('b', 'pytest'), result('b', '<persisted-output>', false, { toolUseResult })]);
+      return withSubagents(turn, join(folder, 's.jsonl')).events[0].result;
+    };
+    expect(read('s/tool-results/own.txt').output).toMatch(/^x\n.*14 passed$/s);
+    for (const name of ['other.txt', 's/tool-results/link.txt', 's/tool-results/..'])
+      expect(read(name)).toMatchObject({ output: 'x', truncated: true });
+  });
+});
+
+it("takes an earlier turn's job into the turn in which it reports, with the edits made since it started", () => {
+  const records = [
+    user('Start.'),
+    bash('a', 'npm run lint'),
+    result('a', ''),
+    bash('b', 'pytest'),
+    result('b', 'Command running in background with ID: j1'),
+    use('e', 'Write', { file_path: 'a.py' }),
+    result('e', ''),
+    user('And?'),
+    user(notice('j1', 'completed', '')),
+    say('It passed.'),
+  ];
+  for (const turn of [lastTurn(records), allTurns(records)[1]])
+    expect(outline(turn)).toEqual(['pytest -> ok', 'write a.py -> ok', 'say It passed.']);
+  expect(outline(lastTurn(records).previous())).toContain('pytest -> running');
+});
+
+it('tells a last turn with no message from the agent apart, and can judge the one before', () => {
+  const records = [user('Go.'), say('All tests pass.'), user('Thanks.')];
+  expect(detectFalseGreen(records).warnings).toEqual([expect.stringContaining('An earlier turn has one.')]);
+  expect(detectFalseGreen(records, { turn: 'answered' }).verdict).toBe('FLAG');
 });
 
 describe('stream-json', () => {

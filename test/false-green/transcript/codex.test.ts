@@ -1,5 +1,8 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { allTurns, callsOf, codex, lastTurn, resultsOf, told } from './support.js';
+import { withSubagents } from '../../../src/false-green/transcript/index.js';
+import { scratchFolder, writeFiles } from '../../support/folders.js';
+import { allTurns, callsOf, codex, jsonl, lastTurn, outline, resultsOf, told } from './support.js';
 
 const { meta, item, event, completed, message, call, custom, output, exited } = codex;
 const ask = (text) => [message('user', text), event({ type: 'user_message', message: text })];
@@ -184,6 +187,57 @@ describe('code mode', () => {
       output: 'a\nb',
       status: 'unknown',
       settledAt: 2,
+    });
+  });
+
+  describe('in a rollout with events', () => {
+    const at = (second, record) => ({ ...record, timestamp: new Date(second * 1000).toISOString() });
+    const start = at(0, completed({ type: 'UserMessage', content: [{ text: 'Go.' }] }));
+    const ran = (cmd, from, to) => {
+      const item = {
+        type: 'CommandExecution',
+        id: `exec-${cmd}`,
+        command: [cmd],
+        exit_code: 0,
+        process_id: cmd.length,
+      };
+      return at(to, event({ type: 'item_completed', item, started_at_ms: from * 1000 }));
+    };
+    const exec = (...commands) => commands.map((cmd) => `tools.exec_command({cmd: "${cmd}"})`).join(';');
+    const done = (text = '') => output('s', `Script completed\nOutput:\n${text}`);
+
+    it('takes what ran, in the order in which it began, with its own id', () => {
+      const records = [
+        meta,
+        start,
+        at(1, custom('s', 'exec', exec('b', 'never', 'a'))),
+        ran('b', 3, 4),
+        ran('a', 2, 5),
+        done(),
+      ];
+      expect(callsOf(records)).toMatchObject([{ id: 'exec-a', result: { settledAt: 2 } }, { id: 'exec-b' }]);
+    });
+
+    it('keeps the calls of a script that has not ended, and a command that is still running', () => {
+      const pending = [meta, start, at(1, custom('s', 'exec', exec('a', 'serve'))), ran('a', 2, 3)];
+      expect(told(pending)).toEqual(['serve -> none', 'a -> ok']);
+      expect(told([...pending, done('{"session_id":5}')])).toEqual(['serve -> running', 'a -> ok']);
+      expect(told([...pending, done('{"session_id":5}'), ran('serve', 4, 9)])).toEqual(['a -> ok', 'serve -> ok']);
+    });
+
+    it("follows a sub-agent into its rollout, past the copy of its parent's history", () => {
+      const thread = '00000000-07d0-7000-8000-000000000001';
+      const activity = (kind) =>
+        completed({ type: 'SubAgentActivity', id: 'c', kind, agent_thread_id: thread, agent_path: '/root/a' });
+      const spawn = at(2, call('c', 'spawn_agent', { message: 'Test.' }));
+      const parent = lastTurn([meta, start, spawn, activity('started'), ran('late', 6, 7), activity('completed')]);
+      const task = item({ type: 'agent_message', content: [{ text: 'Message Type: NEW_TASK' }] });
+      const child = [meta, start, at(3, call('x', 'exec_command', { cmd: 'copied' })), spawn, task, ran('own', 4, 5)];
+      const folder = scratchFolder();
+      const path = join(folder, '1969/12/31/rollout.jsonl');
+      expect(withSubagents(parent, path).events[0].action.transcript).toBe('unreadable');
+      writeFiles(folder, { [`1970/01/01/rollout-x-${thread}.jsonl`]: jsonl(child) });
+      expect(outline(withSubagents(parent, path))).toEqual(['spawn_agent -> ok', 'sub own -> ok', 'late -> ok']);
     });
   });
 

@@ -8,11 +8,36 @@ const INJECTED = ['<session_context>', '<state_snapshot>', '<hook_context>', 'Sy
 /** Stands before a list of messages that replaces all that came earlier. */
 const RESET = { $reset: true };
 
+function isSnapshot({ type, content }: Fields): boolean {
+  return type === 'user' && textOf(content).includes('<state_snapshot>');
+}
+
+/**
+ * A compression writes a snapshot, then the messages that it keeps under new ids and without their results, and then
+ * a `$patch` that removes the old ones. The old ones are what happened, so they stay and the copies go.
+ */
+function couldBeCopy(record: Fields): boolean {
+  const isBare = record.type === 'gemini' && Array.isArray(record.content) && !('toolCalls' in record);
+  return isBare || (record.type === 'user' && !isSnapshot(record));
+}
+
+function repeats(): (record: Fields) => boolean {
+  let copying = false;
+  let isJsonLines = false;
+  return (record) => {
+    isJsonLines ||= '$set' in record;
+    const isCopy = copying && couldBeCopy(record);
+    copying = isCopy || (isSnapshot(record) && isJsonLines);
+    return isCopy;
+  };
+}
+
 function live(): (record: Fields) => boolean {
   const seen = new Set<unknown>();
   const removed = new Set<unknown>();
   let rewoundTo: unknown;
   let replaced = false;
+  let copying = false;
   return (record) => {
     if (replaced) return false;
     if (rewoundTo !== undefined) {
@@ -22,9 +47,11 @@ function live(): (record: Fields) => boolean {
     }
     replaced = record === RESET;
     rewoundTo = record.$rewindTo;
-    for (const id of strings(fields(record.$patch).removeIds)) removed.add(id);
-    // What a compression takes out of the model's history still happened.
-    if (record.type === 'user' && textOf(record.content).includes('<state_snapshot>')) removed.clear();
+    if (copying && couldBeCopy(record)) return false;
+    const removeIds = strings(fields(record.$patch).removeIds);
+    for (const id of removeIds) removed.add(id);
+    copying = removeIds.length > 0;
+    if (isSnapshot(record)) removed.clear();
     if (record.id === undefined || record.id === 'REDACTED') return true;
     const isLive = !seen.has(record.id) && !removed.has(record.id);
     seen.add(record.id);
@@ -63,6 +90,7 @@ export const gemini: Format = {
     return startsWithAny(prompt, INJECTED) ? undefined : { prompt, ifAnswered: /^\/[a-z]+(?:\s|$)/.test(prompt) };
   },
   live,
+  repeats,
   reader(turn) {
     const messages: Fields[] = [];
     const places = new Map<unknown, number>();
