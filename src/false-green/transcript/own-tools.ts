@@ -1,9 +1,9 @@
 // Tools that a team wrote, whose names tell us nothing until its settings say what they do.
 import { matchesWord } from '../../lib/glob.js';
-import { ownActionOf } from './actions.js';
+import { actionOf, ownActionOf } from './actions.js';
 import { unknownToolNames } from './errors.js';
 import { commandResult } from './returned.js';
-import type { Call, ToolNames, Turn, TurnEvent } from './turn.js';
+import type { Action, Call, ToolNames, Turn, TurnEvent } from './turn.js';
 import { fields, firstString } from './values.js';
 
 export interface ToolRules {
@@ -19,8 +19,13 @@ const NAMES_SHOWN = 5;
 const WRITES = ['content', 'contents', 'file_text', 'new_string', 'newString', 'new_str', 'patch', 'diff'];
 
 /** What a tool does, by its name in the settings. */
-export function kindOfTool(tool: string, tools: ToolNames = {}): keyof ToolNames | undefined {
+function kindOfTool(tool: string, tools: ToolNames = {}): keyof ToolNames | undefined {
   return (['shell', 'edit', 'read'] as const).find((kind) => tools[kind]?.some((name) => matchesWord(name, tool)));
+}
+
+export function actionOfTool(tool: string, input: unknown, tools?: ToolNames): Action {
+  const kind = kindOfTool(tool, tools);
+  return kind ? ownActionOf(kind, tool, input) : actionOf(tool, input);
 }
 
 export function withOwnTools(turn: Turn, tools: ToolNames): Turn {
