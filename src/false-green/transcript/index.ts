@@ -1,7 +1,7 @@
 export { TranscriptError, type TranscriptErrorCode } from './errors.js';
 export { DEFAULT_READ_LIMITS, type ReadLimits } from './limits.js';
-export { readLastTurn, readParsedTurn, readTurns } from './read.js';
 export { actionOfTool } from './own-tools.js';
+export { readLastTurn, readParsedTurn, readTurns } from './read.js';
 export { NOT_RUN } from './returned.js';
 export { isBlockReason } from './sent-back.js';
 export type { NamedFile } from './session-files.js';

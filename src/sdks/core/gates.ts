@@ -46,7 +46,10 @@ export function gatekeeper(setup: SdkSetup): Gatekeeper {
     const wanted = { host, id: setup.session ?? session ?? setup.ownSession, profile, readRoot };
     const path = `/v1/sessions/${(await sessionFor(api, wanted)).id}/gates`;
     const subject = { request, context, timeoutMs: waitSeconds && waitSeconds * 1000 };
-    const name = createHash('sha256').update(JSON.stringify([id, position, subject])).digest('hex').slice(0, 32);
+    const name = createHash('sha256')
+      .update(JSON.stringify([id, position, subject]))
+      .digest('hex')
+      .slice(0, 32);
     for (let attempt = 1; ; attempt++) {
       const body = { toolExecutionId: `${name}-${attempt}`, ...subject };
       const gate = await api<Gate>('POST', path, { body, timeoutMs: SLOW_CALL_MS });
@@ -93,7 +96,12 @@ function each<From, To>(all: Pending<From>[], step: (one: From) => Promise<To>):
 }
 
 /** A wait that is given up cancels its gate. */
-async function watch(api: Api, gate: Gate, until: WaitOptions['until'], signal: AbortSignal | undefined): Promise<Gate> {
+async function watch(
+  api: Api,
+  gate: Gate,
+  until: WaitOptions['until'],
+  signal: AbortSignal | undefined,
+): Promise<Gate> {
   if (gate.state !== 'open') return gate;
   const path = `/v1/gates/${gate.id}`;
   const read = (query: object, ending: AbortSignal): Promise<Gate> =>

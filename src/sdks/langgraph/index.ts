@@ -59,7 +59,9 @@ export function proofgate(options: ProofgateOptions = {}): GraphGate {
         context: contextOf(messages),
         position: messages.length,
         signal: config.signal,
-        beforeWaiting: this.gating.interrupt ? (gates) => interrupt({ proofgate: gates.map(({ id }) => id) }) : undefined,
+        beforeWaiting: this.gating.interrupt
+          ? (gates) => interrupt({ proofgate: gates.map(({ id }) => id) })
+          : undefined,
       };
       const asked = calls.map(({ id, name: tool, args }) => ({
         id,
@@ -70,7 +72,11 @@ export function proofgate(options: ProofgateOptions = {}): GraphGate {
       return super.run(input, config);
     }
 
-    protected override async runTool(call: ToolCall, config: LangGraphRunnableConfig, state: unknown): Promise<ToolMessage | Command> {
+    protected override async runTool(
+      call: ToolCall,
+      config: LangGraphRunnableConfig,
+      state: unknown,
+    ): Promise<ToolMessage | Command> {
       if (this.needsGate(call) && !this.refusals.has(call)) throw new Error(`No gate was opened for ${call.name}.`);
       const content = this.refusals.get(call);
       if (content === undefined) return super.runTool(call, config, state);
@@ -93,7 +99,9 @@ export function proofgate(options: ProofgateOptions = {}): GraphGate {
       async ({ messages }, config) => {
         const ending = { session: threadOf(config), blocks: blocksIn(messages) };
         const { feedback } = await judgeHistory(setup, ending, messages);
-        return new Command(feedback ? { goto: model, update: { messages: [new HumanMessage(feedback)] } } : { goto: next });
+        return new Command(
+          feedback ? { goto: model, update: { messages: [new HumanMessage(feedback)] } } : { goto: next },
+        );
       },
   };
 }

@@ -1,6 +1,5 @@
 // `proofgate/openai-agents`: both gates for OpenAI's Agents SDK.
 import {
-  type Agent,
   type AgentInputItem,
   type NonStreamRunOptions,
   type Runner,
@@ -18,8 +17,8 @@ import { type Judgement, judgeHistory } from '../core/verdicts.js';
 
 export type { Judgement, ProofgateOptions, Verdict };
 
-// biome-ignore lint/suspicious/noExplicitAny: the SDK's own bound for an agent of any context and output.
-type AnyAgent = Agent<any, any>;
+/** An agent of any context and output. */
+type AnyAgent = Parameters<typeof run>[0];
 
 export interface AgentsGate {
   /** The SDK's `run`, with a gate for each call that `needsApproval`, and another round while the turn is flagged. */
