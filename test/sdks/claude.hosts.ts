@@ -68,7 +68,6 @@ test('never approves without a service', async () => {
   const { heard, exists } = await start([shell('rm -r src')], { url: peer.url });
   expect(await heard).toContain('cannot be reached');
   expect(exists('src')).toBe(true);
-  await peer.close();
 });
 
 test('the example runs from a packed install', async () => {

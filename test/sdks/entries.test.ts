@@ -78,7 +78,6 @@ describe.each(DRIVERS)('$name', ({ proofgate, turn }) => {
       expect(await heard).toContain('This call did not run.');
       expect([ran, verdicts]).toEqual([[], ['FLAG', 'PASS']]);
     }
-    await peer.close();
   });
 });
 
