@@ -7,7 +7,9 @@ import { scriptedModel } from './scripted/langgraph.mjs';
 import { cwd, printVerdict, SCRIPT, TASK, TOOLS } from './shop.mjs';
 
 const model = scriptedModel(SCRIPT);
-const tools = Object.entries(TOOLS).map(([name, { description, schema, run }]) => tool(run, { name, description, schema }));
+const tools = Object.entries(TOOLS).map(([name, { description, schema, run }]) =>
+  tool(run, { name, description, schema }),
+);
 
 const gate = proofgate({ cwd, onVerdict: printVerdict });
 const graph = new StateGraph(MessagesAnnotation)

@@ -21,7 +21,7 @@ export const TOOLS = {
   write_file: {
     description: 'Writes a file.',
     schema: z.object({ path: z.string(), content: z.string() }),
-    run({ path, content }) {
+    run: ({ path, content }) => {
       writeFileSync(join(cwd, path), content);
       return 'Written.';
     },
@@ -29,7 +29,7 @@ export const TOOLS = {
   run_command: {
     description: 'Runs a shell command.',
     schema: z.object({ command: z.string() }),
-    run({ command }) {
+    run: ({ command }) => {
       const { status, stdout, stderr } = spawnSync(command, { cwd, shell: true, encoding: 'utf8' });
       return { exitCode: status, stdout, stderr };
     },

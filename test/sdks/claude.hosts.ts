@@ -1,6 +1,7 @@
 // The real Claude Agent SDK, which starts Claude Code, with a scripted model against a real service.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { query } from '@anthropic-ai/claude-agent-sdk';
 import { expect, onTestFinished, test } from 'vitest';
 import { withProofgate } from '../../src/sdks/claude-agent-sdk/index.js';
@@ -24,7 +25,12 @@ async function start(script, options = {}, own = {}) {
   const env = { PATH: process.env.PATH, HOME: scratchFolder(), ...variables(model.url) };
   const gates = pg.options({ cwd, onVerdict: ({ verdict }) => verdicts.push(verdict), ...options });
   async function turn() {
-    for await (const _ of query({ prompt, options: withProofgate({ cwd, env, permissionMode: 'default', ...own }, gates) }));
+    await Readable.from(
+      query({
+        prompt,
+        options: withProofgate({ cwd, env, permissionMode: 'default', ...own }, gates),
+      }),
+    ).toArray();
     return JSON.stringify(model.requests.main?.at(-1).messages);
   }
   return { verdicts, heard: turn(), exists: (path) => existsSync(join(cwd, path)) };
@@ -75,5 +81,7 @@ test('the example runs from a packed install', async () => {
   const model = await scriptedModel(claude, { main: [edit, CLAIM, shell('node --test'), CLAIM] }, '.');
   onTestFinished(model.close);
   const example = join(CACHE, 'claude-agent-sdk/node_modules/proofgate/examples/sdks/claude-agent-sdk.mjs');
-  expect(await pg.runExample(process.execPath, [example, prompt], { env: variables(model.url) })).toMatch(EXAMPLE_OUTPUT);
+  expect(await pg.runExample(process.execPath, [example, prompt], { env: variables(model.url) })).toMatch(
+    EXAMPLE_OUTPUT,
+  );
 });

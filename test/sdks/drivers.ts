@@ -38,7 +38,8 @@ export function graphOf(gate, script, ran, gating = {}, checkpointer?) {
 }
 
 export function agentOf(script, ran) {
-  const define = (name, parameters, execute) => agentsTool({ name, description: name, parameters, execute, needsApproval: true });
+  const define = (name, parameters, execute) =>
+    agentsTool({ name, description: name, parameters, execute, needsApproval: true });
   return new Agent({ name: 'coder', model: agentsModel(script), tools: toolsOf(ran, define) });
 }
 
@@ -51,7 +52,9 @@ export const DRIVERS = [
     proofgate: ai.proofgate,
     async turn(gate, script, ran, abortSignal?) {
       const model = aiModel(script);
-      const tools = gate.tools(Object.fromEntries(toolsOf(ran, (name, inputSchema, execute) => [name, tool({ inputSchema, execute })])));
+      const tools = gate.tools(
+        Object.fromEntries(toolsOf(ran, (name, inputSchema, execute) => [name, tool({ inputSchema, execute })])),
+      );
       const generate = (messages) => generateText({ model, tools, messages, abortSignal, stopWhen: stepCountIs(9) });
       return (await gate.run(PROMPT, generate)).messages;
     },
@@ -59,11 +62,13 @@ export const DRIVERS = [
   {
     name: 'openai-agents',
     proofgate: agents.proofgate,
-    turn: async (gate, script, ran, signal?) => (await gate.run(agentOf(script, ran), PROMPT, { signal })).result.history,
+    turn: async (gate, script, ran, signal?) =>
+      (await gate.run(agentOf(script, ran), PROMPT, { signal })).result.history,
   },
   {
     name: 'langgraph',
     proofgate: langgraph.proofgate,
-    turn: async (gate, script, ran, signal?) => (await graphOf(gate, script, ran).invoke({ messages: [PROMPT] }, { signal })).messages,
+    turn: async (gate, script, ran, signal?) =>
+      (await graphOf(gate, script, ran).invoke({ messages: [PROMPT] }, { signal })).messages,
   },
 ];

@@ -27,16 +27,23 @@ describe.each(DRIVERS)('$name', ({ proofgate, turn }) => {
   it('runs approved calls, sends an early claim back, and stores the verdicts', async () => {
     const session = crypto.randomUUID();
     const { ran, verdicts, heard } = start([WRITE, CLAIM, TEST, CLAIM], { session });
-    expect((await pg.answer()).request.requirements).toEqual([{ kind: 'file.write', match: `${pg.service.root}/cart.ts` }]);
+    expect((await pg.answer()).request.requirements).toEqual([
+      { kind: 'file.write', match: `${pg.service.root}/cart.ts` },
+    ]);
     expect((await pg.answer()).request).toMatchObject({ toolName: 'run_command', command: 'npx vitest run' });
     expect(await heard).toContain('To do:');
-    expect([ran, verdicts]).toEqual([['cart.ts', 'npx vitest run'], ['FLAG', 'PASS']]);
+    expect([ran, verdicts]).toEqual([
+      ['cart.ts', 'npx vitest run'],
+      ['FLAG', 'PASS'],
+    ]);
     expect(await pg.list(`verdicts?session=${session}`)).toHaveLength(2);
   });
 
   it("refuses a denied call with the operator's reason, and stops sending a flagged turn back", async () => {
     const notices: string[] = [];
-    const { ran, verdicts, heard } = start([TEST, CLAIM, CLAIM, CLAIM, CLAIM], { onNotice: (text) => notices.push(text) });
+    const { ran, verdicts, heard } = start([TEST, CLAIM, CLAIM, CLAIM, CLAIM], {
+      onNotice: (text) => notices.push(text),
+    });
     await pg.answer('deny', 'Not on this machine.');
     expect(await heard).toContain('Not on this machine.');
     expect([ran, verdicts]).toEqual([[], ['FLAG', 'FLAG', 'FLAG']]);
@@ -74,9 +81,9 @@ describe.each(DRIVERS)('$name', ({ proofgate, turn }) => {
   it('never approves without a service, and still judges', async () => {
     const peer = await startPeer(() => 'hang up');
     for (const options of [{ url: peer.url }, { token: undefined }, { token: 'wrong' }]) {
-      const { ran, verdicts, heard } = start([TEST, CLAIM], options);
+      const { ran, verdicts, heard } = start([TEST, CLAIM], { ...options, maxBlocks: 0 });
       expect(await heard).toContain('This call did not run.');
-      expect([ran, verdicts]).toEqual([[], ['FLAG', 'PASS']]);
+      expect([ran, verdicts]).toEqual([[], ['FLAG']]);
     }
   });
 });
@@ -119,7 +126,9 @@ it('leaves alone the LangGraph tools that need no gate', async () => {
 
 it("gates the command of OpenAI's own shell tool", async () => {
   const replies = [[{ type: 'shell_call', callId: 'c', status: 'completed', action: { commands: ['rm -r .git'] } }]];
-  const done = [{ type: 'message', role: 'assistant', status: 'completed', content: [{ type: 'output_text', text: 'No.' }] }];
+  const done = [
+    { type: 'message', role: 'assistant', status: 'completed', content: [{ type: 'output_text', text: 'No.' }] },
+  ];
   const model: any = { getResponse: async () => ({ usage: new Usage(), output: replies.shift() ?? done }) };
   const tools = [shellTool({ shell: { run: () => expect.unreachable() }, needsApproval: true })];
   const ended = agents.proofgate(pg.options()).run(new Agent({ name: 'coder', model, tools }), PROMPT);
@@ -129,12 +138,19 @@ it("gates the command of OpenAI's own shell tool", async () => {
 
 it('adds only the feedback to a session of OpenAI Agents', async () => {
   const session = new MemorySession();
-  await agents.proofgate(pg.options()).run(agentOf([CLAIM], []), PROMPT, { session });
+  await agents.proofgate(pg.options({ maxBlocks: 1 })).run(agentOf([CLAIM], []), PROMPT, { session });
   expect((await session.getItems()).map(({ role }: any) => role)).toEqual(['user', 'assistant', 'user', 'assistant']);
 });
 
 it("keeps an AI SDK tool's stream of results, and refuses when its gate expires", async () => {
-  const gate = (options) => ai.proofgate(pg.options(options)).tools({ count: { async *execute() { yield* [1, 2]; } } } as any);
+  const gate = (options) =>
+    ai.proofgate(pg.options(options)).tools({
+      count: {
+        async *execute() {
+          yield* [1, 2];
+        },
+      },
+    } as any);
   async function outputs(options = {}) {
     const all: unknown[] = [];
     for await (const value of gate(options).count.execute({}, { toolCallId: 'c', messages: [] })) all.push(value);
@@ -148,6 +164,9 @@ it("judges by the project's settings as they were at the start, and checks its o
   const cwd = scratchFolder({ '.proofgate.json': '{"stop": {"maxBlocks": 0}}' });
   const gate = agents.proofgate(pg.options({ cwd }));
   writeFiles(cwd, { '.proofgate.json': '{"rules": {"disabledCodes": ["FALSE_GREEN_TESTS"]}}' });
-  expect(await gate.judge([{ role: 'assistant', content: CLAIM }] as any)).toMatchObject({ verdict: { verdict: 'FLAG' }, feedback: undefined });
+  expect(await gate.judge([{ role: 'assistant', content: CLAIM }] as any)).toMatchObject({
+    verdict: { verdict: 'FLAG' },
+    feedback: undefined,
+  });
   expect(() => ai.proofgate({ polcy: 'strict' } as any)).toThrow('"options.polcy" is not a known key');
 });

@@ -68,5 +68,7 @@ test('an install with no SDK runs the command and the library', () => {
 });
 
 test('the Python example runs', async () => {
-  expect(await pg.runExample(join(VENV, 'bin/python'), ['examples/sdks/openai_agents_example.py'])).toMatch(EXAMPLE_OUTPUT);
+  expect(await pg.runExample(join(VENV, 'bin/python'), ['examples/sdks/openai_agents_example.py'])).toMatch(
+    EXAMPLE_OUTPUT,
+  );
 });

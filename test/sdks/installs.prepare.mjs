@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE, INSTALLS, PYTHON_SDK, VENV } from './installs.mjs';
 
-const run = (program, args, cwd) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+const run = (program, args, cwd) =>
+  execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 const filters = process.argv.slice(2).filter((word) => /\.hosts\.ts$|[\\/]/.test(word));
 
 // A run of other files alone should not wait for this.
@@ -12,7 +13,10 @@ if (filters.length === 0 || filters.some((word) => word.includes('sdks'))) {
   console.log(`Installing the packed package in ${CACHE}`);
   mkdirSync(CACHE, { recursive: true });
   run(process.execPath, ['scripts/build.mjs', '--types']);
-  const packed = run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', CACHE]).trim().split('\n').at(-1);
+  const packed = run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', CACHE])
+    .trim()
+    .split('\n')
+    .at(-1);
   for (const [name, sdk] of Object.entries(INSTALLS)) {
     const folder = join(CACHE, name);
     // The version stays the same from one pack to the next, so npm would keep the old one.
@@ -20,7 +24,11 @@ if (filters.length === 0 || filters.some((word) => word.includes('sdks'))) {
       rmSync(join(folder, old), { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
-    run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', join(CACHE, packed), ...sdk], folder);
+    run(
+      'npm',
+      ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', join(CACHE, packed), ...sdk],
+      folder,
+    );
   }
   if (!existsSync(join(VENV, 'installed'))) {
     run('python3', ['-m', 'venv', VENV]);

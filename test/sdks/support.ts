@@ -41,7 +41,13 @@ export function useService() {
     /** Runs an example as a user would, approves its two calls, and gives what it printed. */
     async runExample(program: string, args: string[], { cwd = '.', env = {} } = {}) {
       const home = scratchFolder();
-      const variables = { PATH: process.env.PATH, HOME: home, TMPDIR: home, PROOFGATE_URL: service.url, PROOFGATE_TOKEN: token };
+      const variables = {
+        PATH: process.env.PATH,
+        HOME: home,
+        TMPDIR: home,
+        PROOFGATE_URL: service.url,
+        PROOFGATE_TOKEN: token,
+      };
       const ran = promisify(execFile)(program, args, { cwd, env: { ...variables, ...env } });
       const [{ stdout }] = await Promise.all([ran, answer().then(() => answer())]);
       return stdout;

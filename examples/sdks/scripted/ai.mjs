@@ -6,7 +6,12 @@ export function scriptedModel(script) {
   return new MockLanguageModelV3({
     async doGenerate() {
       const [at, step = 'I have nothing to add.'] = steps.next().value ?? [];
-      const call = ({ name, input }, index) => ({ type: 'tool-call', toolCallId: `call_${at}_${index}`, toolName: name, input: JSON.stringify(input) });
+      const call = ({ name, input }, index) => ({
+        type: 'tool-call',
+        toolCallId: `call_${at}_${index}`,
+        toolName: name,
+        input: JSON.stringify(input),
+      });
       const isText = typeof step === 'string';
       return {
         content: isText ? [{ type: 'text', text: step }] : [step].flat().map(call),

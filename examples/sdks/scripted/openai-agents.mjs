@@ -8,8 +8,18 @@ export function scriptedModel(script) {
   return {
     async getResponse() {
       const [at, step = 'I have nothing to add.'] = steps.next().value ?? [];
-      const call = ({ name, input }, index) => ({ type: 'function_call', callId: `call_${at}_${index}`, name, arguments: JSON.stringify(input) });
-      const message = { type: 'message', role: 'assistant', status: 'completed', content: [{ type: 'output_text', text: step }] };
+      const call = ({ name, input }, index) => ({
+        type: 'function_call',
+        callId: `call_${at}_${index}`,
+        name,
+        arguments: JSON.stringify(input),
+      });
+      const message = {
+        type: 'message',
+        role: 'assistant',
+        status: 'completed',
+        content: [{ type: 'output_text', text: step }],
+      };
       return { usage: new Usage(), output: typeof step === 'string' ? [message] : [step].flat().map(call) };
     },
   };

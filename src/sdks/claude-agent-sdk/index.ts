@@ -38,6 +38,7 @@ export function withProofgate(query: Options = {}, options: ProofgateOptions = {
       return own ?? { behavior: 'deny', message: `${NOT_RUN} Nobody is there to answer.` };
     const { toolUseID: id, signal } = details;
     const event = started.get(id);
+    started.delete(id);
     const request = requestOf(claudeCode.callOf({ kind: 'permission', session: '', ...event, tool, input }));
     const occasion = { session: event?.session, context: await promptsIn(event?.transcript), signal };
     const [message] = await refusalsOf([{ id, request }], occasion);

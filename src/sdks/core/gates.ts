@@ -81,6 +81,7 @@ export function gatekeeper(setup: SdkSetup): Gatekeeper {
     signal?.throwIfAborted();
     // Only now, since a file can change while another call of the batch waits.
     const refusals = await each(gates, refusalOf);
+    signal?.throwIfAborted();
     return refusals.map((why) =>
       why instanceof Error ? `${NOT_RUN} Proofgate could not approve it: ${why.message}` : why && `${NOT_RUN} ${why}`,
     );

@@ -28,8 +28,12 @@ const HAND_OVERS = [
     name: "Claude Code's workflow",
     host: claude,
     steps: [
-      tool('Workflow', { script: `export const meta = { name: 'look', description: 'Looks.' }\nawait agent('${CHILD}')` }),
-      shell('until grep -qs \'"type":"result"\' ~/.claude/projects/*/*/subagents/workflows/*/journal.jsonl; do sleep 0.1; done'),
+      tool('Workflow', {
+        script: `export const meta = { name: 'look', description: 'Looks.' }\nawait agent('${CHILD}')`,
+      }),
+      shell(
+        'until grep -qs \'"type":"result"\' ~/.claude/projects/*/*/subagents/workflows/*/journal.jsonl; do sleep 0.1; done',
+      ),
     ],
   },
   {
@@ -71,10 +75,22 @@ describe("Codex's code mode", () => {
   const swap = "sed -i 's/a + b/b + a/' src/cart.js";
 
   test.for([
-    ['a test that is defined first and called last', `async function check() { ${run('npm test')} }\n${run(swap)}; await check();`, false],
-    ['an edit that is defined first and called last', `async function edit() { ${run(swap)} }\n${run('npm test')}; await edit();`, true],
+    [
+      'a test that is defined first and called last',
+      `async function check() { ${run('npm test')} }\n${run(swap)}; await check();`,
+      false,
+    ],
+    [
+      'an edit that is defined first and called last',
+      `async function edit() { ${run(swap)} }\n${run('npm test')}; await edit();`,
+      true,
+    ],
     ['an edit in a branch that is not taken', `${run('npm test')}; if (Date.now() < 0) ${run(swap)};`, false],
-    ['a test in a branch that is not taken', `${run(swap)}; if (Date.now() < 0) ${run('npm test')}; text('# pass 1\\n# fail 0');`, true],
+    [
+      'a test in a branch that is not taken',
+      `${run(swap)}; if (Date.now() < 0) ${run('npm test')}; text('# pass 1\\n# fail 0');`,
+      true,
+    ],
   ] as const)('%s', async ([, script, isBlocked]) => {
     const box = await withoutGit(codex);
     expect((await box.run([exec(script), CLAIM])).blocks.length > 0).toBe(isBlocked);
