@@ -1,9 +1,8 @@
 // What `doctor` says about the observed workspace.
 
 import { receiptsOf } from '../../workspace/verify/receipts.js';
-import { repositoryOf } from '../core/places.js';
 import type { Diagnosis } from '../install/service-health.js';
-import { look } from './look.js';
+import { look, observedRoot } from './look.js';
 import { seenIn } from './observed.js';
 import { verificationFor } from './verify-commands.js';
 
@@ -13,7 +12,7 @@ export async function workspaceFindings(data: string, folder: string, isWatched:
 }
 
 async function snapshotFindings(data: string, folder: string): Promise<Diagnosis[]> {
-  const root = repositoryOf(folder);
+  const root = observedRoot(folder);
   if (root === undefined) return [['note', 'Workspace: not observed, because this folder is in no git repository.']];
   const entry = await look({ data, folder, session: '' }, 'start', []);
   if (entry.fault) return [['note', `Workspace: not observed, because ${entry.fault}.`]];

@@ -1,5 +1,6 @@
+import { homedir } from 'node:os';
 import { budgetOf, loadSnapshot, takeSnapshot } from '../../workspace/snapshots/index.js';
-import { repositoryOf } from '../core/places.js';
+import { realPath, repositoryOf } from '../core/places.js';
 import { messageOf } from '../core/text.js';
 import type { Entry, Watch } from './journal.js';
 
@@ -9,7 +10,7 @@ export const LOOK_SECONDS = 5;
 /** Takes a snapshot, and never throws. `earlier` are the turn's entries so far. */
 export async function look({ data, folder }: Watch, at: Entry['at'], earlier: Entry[]): Promise<Entry> {
   const time = Date.now();
-  const root = repositoryOf(folder);
+  const root = observedRoot(folder);
   if (root === undefined) return { at, time };
   try {
     const last = earlier.at(-1)?.snapshot;
@@ -23,6 +24,12 @@ export async function look({ data, folder }: Watch, at: Entry['at'], earlier: En
   } catch (error) {
     return { at, time, fault: faultOf(error) };
   }
+}
+
+/** A home folder that is a repository of dotfiles does not make a project of every folder in it. */
+export function observedRoot(folder: string): string | undefined {
+  const root = repositoryOf(folder);
+  return root !== folder && root === realPath(homedir()) ? undefined : root;
 }
 
 export function faultOf(error: unknown): string {

@@ -22,6 +22,7 @@ export async function seenIn(data: string, entries: Entry[]): Promise<Seen> {
 async function compared(data: string, entries: Entry[]): Promise<Seen> {
   const fault = entries.find((entry) => entry.fault)?.fault;
   if (fault) throw new LookError(fault);
+  if (entries.some(({ snapshot }) => snapshot === undefined)) throw new LookError('the repository is gone');
   const budget = budgetOf(2 * LOOK_SECONDS);
   const looks: Sighting[] = [];
   const unread = new Map<string, string>();

@@ -19,6 +19,8 @@ export interface OwnRuns {
   runs: OwnRun[];
   /** A sentence for each command that was wanted and gave no outcome. */
   unchecked: string[];
+  /** What the agent needs to mend a run that failed. */
+  failures: string[];
 }
 
 /** A turn as its stop found it. */
@@ -33,9 +35,9 @@ export interface Stopped {
 /** Runs those verify commands that would earn what the turn claims, and stops at the first that fails. */
 export async function runWanted(watch: Watch, verification: Verification, stopped: Stopped): Promise<OwnRuns> {
   const { turn, options, seen } = stopped;
-  const outcome: OwnRuns = { runs: [], unchecked: [] };
+  const outcome: OwnRuns = { runs: [], unchecked: [], failures: [] };
   let left = verification.commands;
-  while (outcome.runs.every(({ exitCode }) => exitCode === 0)) {
+  while (outcome.failures.length === 0) {
     const [command] = wantedRuns(
       turn,
       { ...options, observed: { ...seen, runs: outcome.runs } },
@@ -46,7 +48,10 @@ export async function runWanted(watch: Watch, verification: Verification, stoppe
     left = left.filter((other) => other !== command);
     const run = await runOne(watch, verification, command, stopped).catch(messageOf);
     if (typeof run === 'string') outcome.unchecked.push(`Proofgate could not check this with \`${command}\`: ${run}.`);
-    else outcome.runs.push(run);
+    else {
+      outcome.runs.push(run);
+      if (run.exitCode !== 0) outcome.failures = failureLines(run);
+    }
   }
   return outcome;
 }
@@ -92,8 +97,7 @@ const SHOWN_TESTS = 10;
 const SHOWN_LINES = 30;
 const SHOWN_CHARACTERS = 2000;
 
-/** What the agent needs to mend a failed run. */
-export function failureLines({ command, exitCode, output }: OwnRun): string[] {
+function failureLines({ command, exitCode, output }: OwnRun): string[] {
   const failing = failingTests(output);
   const more = failing.length - SHOWN_TESTS;
   const lines = output.trimEnd().split(/\r?\n/).slice(-SHOWN_LINES);

@@ -4,10 +4,11 @@ import type { Turn } from '../../false-green/transcript/turn.js';
 import { judgeTurn } from '../../false-green/verdict/index.js';
 import { maskSecrets } from '../../shell/mask.js';
 import { DEFAULT_POLICY } from '../core/stop.js';
-import { shown } from '../core/text.js';
+import { messageOf, shown } from '../core/text.js';
 import { callTimes, type Entry, entriesOf, type Watch } from './journal.js';
 import { keepLatestTurn } from './latest-turn.js';
 import type { Seen } from './observed.js';
+import type { OwnRuns, Stopped } from './own-runs.js';
 import { settingsAtStart } from './start-settings.js';
 import { verificationFor } from './verify-commands.js';
 
@@ -27,6 +28,8 @@ export interface Settled {
   forUser: string[];
 }
 
+const NO_RUNS: OwnRuns = { runs: [], unchecked: [], failures: [] };
+
 /** Judges a turn at its stop, with what the hooks saw, and runs the checks that would settle its claims. */
 export async function settleTurn(
   watch: Watch,
@@ -40,12 +43,9 @@ export async function settleTurn(
   const { stop, seen } = await lastLook(watch, entries);
   let verdict = judgeTurn(turn, { ...options, observed: { ...seen, runs: [] } });
 
-  const verification = verdict.verdict === 'FLAG' ? verificationFor(watch.data, watch.folder) : undefined;
-  const verifier = verification && (await import('./own-runs.js'));
   const turnStart = entries[0]?.time ?? turn.from ?? callTimes(turn)[0];
-  const { runs, unchecked } = verifier
-    ? await verifier.runWanted(watch, verification, { turn, options, seen, stop, turnStart })
-    : { runs: [], unchecked: [] };
+  const { runs, unchecked, failures } =
+    verdict.verdict === 'FLAG' ? await verified(watch, { turn, options, seen, stop, turnStart }) : NO_RUNS;
   if (runs.length > 0) verdict = judgeTurn(turn, { ...options, observed: { ...seen, runs } });
 
   const settingsNote = changed
@@ -67,7 +67,6 @@ export async function settleTurn(
       // `check --last` then looks for itself, as it does for a turn that was cut short.
     }
   }
-  const failures = runs.flatMap((run) => (run.exitCode === 0 ? [] : (verifier?.failureLines(run) ?? [])));
   return {
     verdict: { ...verdict, warnings: [...verdict.warnings, ...warnings] },
     stop: stopSettings,
@@ -75,6 +74,16 @@ export async function settleTurn(
     // A look that failed matters only to a turn that claims something.
     forUser: [...settingsNote, ...(verdict.claim ? seen.warnings : [])].map((note) => `Proofgate: ${shown(note)}`),
   };
+}
+
+/** A fault here must not cost the block that the turn has already earned. */
+async function verified(watch: Watch, stopped: Stopped): Promise<OwnRuns> {
+  try {
+    const verification = verificationFor(watch.data, watch.folder);
+    return verification ? await (await import('./own-runs.js')).runWanted(watch, verification, stopped) : NO_RUNS;
+  } catch (error) {
+    return { ...NO_RUNS, unchecked: [`Proofgate could not run its verify commands. ${messageOf(error)}`] };
+  }
 }
 
 export function callsIn({ events }: Turn): number {

@@ -19,6 +19,7 @@ describe("a look that fails gives a warning and the transcript's verdict, and fa
       'the record of a look is damaged',
       ({ data }) => writeFileSync(keptFile(data, 'sessions', SESSION), '\n{"at":"be', { flag: 'a' }),
     ],
+    ['the repository is gone', ({ project }) => rmSync(join(project, '.git'), { recursive: true })],
     ['git says', ({ project }) => writeFileSync(join(project, '.git/config'), '[broken')],
     [
       'src/cart.js is not a regular file',

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { entriesOf, record } from '../../../src/hosts/observe/journal.js';
+import { observedRoot } from '../../../src/hosts/observe/look.js';
 import { settingsAtStart } from '../../../src/hosts/observe/start-settings.js';
 import { shelfOf } from '../../../src/workspace/snapshots/shelf.js';
 import { initRepository, scratchFolder, writeFiles } from '../../support/folders.js';
@@ -113,4 +114,13 @@ describe('check --last', () => {
     const { code, stdout } = await project.cli(['check', '--last', '--claim', CLAIM]);
     expect([code, stdout]).toEqual([3, expect.stringMatching(/Seen +.*src\/cart\.js.*Observed 4 snapshots/s)]);
   });
+});
+
+it('leaves a home folder that is a repository unobserved', () => {
+  const home = scratchFolder({ 'notes/a.txt': '' });
+  initRepository(home);
+  vi.stubEnv('HOME', home);
+  const roots = [observedRoot(join(home, 'notes')), observedRoot(home)];
+  vi.unstubAllEnvs();
+  expect(roots).toEqual([undefined, home]);
 });

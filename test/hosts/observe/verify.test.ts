@@ -33,6 +33,14 @@ describe('a stop', () => {
     expect(runsOf(project)).toBe(3);
   });
 
+  it('still blocks when the list of commands is damaged', async () => {
+    const project = await observedProject();
+    writeFiles(project.data, { 'hooks/verify.json': '[{' });
+    await project.prompt();
+    project.edit();
+    expect((await project.stop()).reason).toMatch(/no test run.*verify.json cannot be read/s);
+  });
+
   it('checks again after an edit of an ignored file, and outside git', async () => {
     const project = await verifying();
     await project.prompt();
