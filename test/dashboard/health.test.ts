@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { startAdapter } from '../client/adapter-server.js';
+import { startRecorder } from '../operations/recorder.js';
 import { scratchFolder } from '../support/folders.js';
 import { serveProofgate } from '../support/process.js';
 import { ADMIN_TOKEN, callerAt, gateBody } from '../support/service.js';
@@ -59,6 +60,13 @@ test('an adapter that hangs is not answering, though people answer before its de
     await scene.answer(id, 'approve');
   }
   await sees(await scene.signIn({ path: 'health' }), 'Not answering');
+});
+
+test('a webhook that answered 410 shows as disabled', async () => {
+  const { service, signIn, open } = await startScene();
+  await service.admin.put('/v1/webhooks/chat', { url: (await startRecorder(() => 410)).url });
+  await open('make');
+  await sees(await signIn({ path: 'health' }), 'The webhook chat answered 410');
 });
 
 test('while the service is frozen an answer is sending, then unknown, and then told', async () => {

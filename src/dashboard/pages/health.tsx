@@ -4,7 +4,7 @@ import type { Session } from '../../contract/sessions.js';
 import type { Stats } from '../../contract/stats.js';
 import { Action } from '../parts/action.js';
 import { Ago, Badge, PageHeader, Panel, TimeLeft } from '../parts/basics.js';
-import { Empty, Loaded, PagedList } from '../parts/states.js';
+import { Empty, Failure, Loaded, PagedList } from '../parts/states.js';
 import { Code, Visible } from '../parts/text.js';
 import { api } from '../state/account.js';
 import { clock } from '../state/clock.js';
@@ -43,6 +43,7 @@ export function HealthPage(): VNode {
           }
         </Loaded>
       </Panel>
+      <DisabledWebhooks />
       <Panel title="Paused sessions">
         <PagedList
           from={{ ...paused, data: stillPaused }}
@@ -55,6 +56,26 @@ export function HealthPage(): VNode {
           }
         />
       </Panel>
+    </>
+  );
+}
+
+function DisabledWebhooks(): VNode {
+  const webhooks = useResource(
+    'webhooks',
+    () => unwrap(api().GET('/v1/webhooks')),
+    ({ type }) => type === 'webhook.disabled' || type.startsWith('registration.'),
+  );
+  return (
+    <>
+      {webhooks.data?.items
+        .filter(({ disabled }) => disabled)
+        .map(({ name }) => (
+          <Failure
+            key={name}
+            error={`The webhook ${name} answered 410, and is disabled. Register it again to enable it.`}
+          />
+        ))}
     </>
   );
 }

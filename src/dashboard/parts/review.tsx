@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import type { Review } from '../../contract/reviews.js';
-import { duration, REVIEW_STATUSES, spaced, type Tone } from '../words.js';
+import { counted, duration, REVIEW_STATUSES, spaced, type Tone } from '../words.js';
 import { Badge, Facts, Panel } from './basics.js';
 import { Visible } from './text.js';
 
 const OUTCOME_TONES: Record<string, Tone> = { ok: 'good', pending: 'info' };
 
 export function ReviewPanel({ review }: { review: Review }): VNode {
-  const { adapter, status, reason, assessment, evidence, startedAt, endedAt } = review;
+  const { adapter, status, reason, assessment, evidence, startedAt, endedAt, usage } = review;
   const rationale = assessment?.rationale;
   return (
     <Panel title={`Review by ${adapter}`} aside={<Badge {...REVIEW_STATUSES[status]} />}>
@@ -29,6 +29,7 @@ export function ReviewPanel({ review }: { review: Review }): VNode {
           Authorization: assessment?.authorization,
           Categories: assessment?.categories?.map(spaced).join(', '),
           Took: endedAt && duration(Date.parse(endedAt) - Date.parse(startedAt)),
+          Model: usage && `${counted(usage.inputTokens + usage.outputTokens, 'token')}, ${duration(usage.modelMs)}`,
           Revision: <Visible text={review.adapterRevision} />,
         }}
       />
