@@ -10,6 +10,10 @@ const entryPoints = Object.entries({
   index: 'src/index.ts',
   main: 'src/cli/main.ts',
   client: 'src/client/index.ts',
+  ai: 'src/sdks/ai/index.ts',
+  'claude-agent-sdk': 'src/sdks/claude-agent-sdk/index.ts',
+  langgraph: 'src/sdks/langgraph/index.ts',
+  'openai-agents': 'src/sdks/openai-agents/index.ts',
 }).concat(workers.map((path) => [path.replace(/^.*[\\/]|\.ts$/g, ''), `src/${path}`]));
 
 rmSync('dist', { recursive: true, force: true });
