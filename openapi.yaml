@@ -3060,12 +3060,14 @@ paths:
           in: query
           name: policy
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: claim
           required: false
           description: Words that the agent has not said yet, judged as its closing message.
+          allowEmptyValue: true
         - schema:
             enum:
               - last
@@ -3074,6 +3076,7 @@ paths:
           name: turn
           required: false
           description: "`answered` judges the last turn in which the agent said something."
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3083,6 +3086,7 @@ paths:
           name: session
           required: false
           description: "Any id to list the verdict under: ours, or the harness's own."
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3092,6 +3096,7 @@ paths:
           name: project
           required: false
           description: The project to list it under, such as the repository's name.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3101,6 +3106,7 @@ paths:
           name: host
           required: false
           description: The program that runs the agent, such as `claude-code`.
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
@@ -3109,6 +3115,7 @@ paths:
           required: false
           description: Whose people may see it. By default its session's, or the only one
             that the token has.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3119,6 +3126,7 @@ paths:
           required: false
           description: The sender's own id for this report. One that is sent again is
             stored once.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3128,6 +3136,7 @@ paths:
           name: label
           required: false
           description: A tag, or `key=value`, to list the verdict under.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3137,12 +3146,14 @@ paths:
           name: recheck
           required: false
           description: A session in whose workspace the earned claims are looked at again.
+          allowEmptyValue: true
         - schema:
             type: boolean
           in: query
           name: mask
           required: false
           description: Hide secrets in the reply, as they are in what is stored.
+          allowEmptyValue: true
         - schema:
             type: boolean
           in: query
@@ -3150,6 +3161,7 @@ paths:
           required: false
           description: "`false` stores nothing, and is the only way for an operator or a
             viewer."
+          allowEmptyValue: true
       security:
         - bearer: []
         - {}
@@ -3186,17 +3198,20 @@ paths:
           in: query
           name: verdict
           required: false
+          allowEmptyValue: true
         - schema:
             $ref: "#/components/schemas/Code"
           in: query
           name: code
           required: false
+          allowEmptyValue: true
         - schema:
             type: boolean
           in: query
           name: wrong
           required: false
           description: Whether someone marked it wrong.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3205,6 +3220,7 @@ paths:
           in: query
           name: project
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3213,6 +3229,7 @@ paths:
           in: query
           name: host
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3221,18 +3238,21 @@ paths:
           in: query
           name: reporter
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
           in: query
           name: profile
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: label
           required: false
           description: "`key`, `key=value` or a tag."
+          allowEmptyValue: true
         - schema:
             type: string
             format: date-time
@@ -3240,6 +3260,7 @@ paths:
           name: since
           required: false
           description: Only what was made at or after this time.
+          allowEmptyValue: true
         - schema:
             type: string
             format: date-time
@@ -3247,12 +3268,14 @@ paths:
           name: until
           required: false
           description: Only what was made before this time.
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: session
           required: false
           description: A session's id, or its last 8 characters.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3263,12 +3286,14 @@ paths:
           required: false
           description: "Text to find, in any case: in a gate's command, paths or summary,
             or a verdict's quotes."
+          allowEmptyValue: true
         - schema:
             type: boolean
           in: query
           name: total
           required: false
           description: Also count all that fit.
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[a-z]+_[0-9a-z]+$
@@ -3276,6 +3301,7 @@ paths:
           name: cursor
           required: false
           description: The `nextCursor` of the page before.
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -3284,6 +3310,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -3536,6 +3563,7 @@ paths:
           in: query
           name: policy
           required: false
+          allowEmptyValue: true
         - schema:
             enum:
               - block
@@ -3544,6 +3572,7 @@ paths:
           name: mode
           required: false
           description: "`warn` only tells the user."
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 0
@@ -3551,6 +3580,7 @@ paths:
           name: maxBlocks
           required: false
           description: Blocks in one turn; 2 by default.
+          allowEmptyValue: true
         - schema:
             enum:
               - allow
@@ -3559,6 +3589,7 @@ paths:
           name: onError
           required: false
           description: What a fault of ours does to a stop.
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
@@ -3566,6 +3597,7 @@ paths:
           name: profile
           required: false
           description: By default the token's first profile, or `default`.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3575,6 +3607,17 @@ paths:
           name: readRoot
           required: false
           description: By default the token's root that holds `cwd`.
+          allowEmptyValue: true
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\u0000-\u001f\u007f]*$
+          in: query
+          name: project
+          required: false
+          description: The project to list it under, such as the repository's name.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3592,6 +3635,7 @@ paths:
           name: wait
           required: false
           description: Seconds to wait for an operator; 0 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - agent
@@ -3657,17 +3701,20 @@ paths:
           in: query
           name: state
           required: false
+          allowEmptyValue: true
         - schema:
             type: boolean
           in: query
           name: paused
           required: false
           description: "`true` lists only sessions whose reviews are paused."
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: label
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[a-z]+_[0-9a-z]+$
@@ -3675,6 +3722,7 @@ paths:
           name: cursor
           required: false
           description: The `nextCursor` of the page before.
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -3683,6 +3731,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -3897,11 +3946,13 @@ paths:
           in: query
           name: state
           required: false
+          allowEmptyValue: true
         - schema:
             type: boolean
           in: query
           name: needsHuman
           required: false
+          allowEmptyValue: true
         - schema:
             enum:
               - human
@@ -3912,6 +3963,7 @@ paths:
           in: query
           name: source
           required: false
+          allowEmptyValue: true
         - schema:
             enum:
               - newest
@@ -3920,6 +3972,7 @@ paths:
           name: order
           required: false
           description: "`expiry` puts first the open gates that expire soonest."
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3928,6 +3981,7 @@ paths:
           in: query
           name: project
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3936,6 +3990,7 @@ paths:
           in: query
           name: host
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3944,18 +3999,21 @@ paths:
           in: query
           name: reporter
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
           in: query
           name: profile
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: label
           required: false
           description: "`key`, `key=value` or a tag."
+          allowEmptyValue: true
         - schema:
             type: string
             format: date-time
@@ -3963,6 +4021,7 @@ paths:
           name: since
           required: false
           description: Only what was made at or after this time.
+          allowEmptyValue: true
         - schema:
             type: string
             format: date-time
@@ -3970,12 +4029,14 @@ paths:
           name: until
           required: false
           description: Only what was made before this time.
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: session
           required: false
           description: A session's id, or its last 8 characters.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -3986,12 +4047,14 @@ paths:
           required: false
           description: "Text to find, in any case: in a gate's command, paths or summary,
             or a verdict's quotes."
+          allowEmptyValue: true
         - schema:
             type: boolean
           in: query
           name: total
           required: false
           description: Also count all that fit.
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[a-z]+_[0-9a-z]+$
@@ -3999,6 +4062,7 @@ paths:
           name: cursor
           required: false
           description: The `nextCursor` of the page before.
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -4007,6 +4071,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -4077,6 +4142,7 @@ paths:
           name: wait
           required: false
           description: Seconds to wait for the gate to resolve.
+          allowEmptyValue: true
         - schema:
             enum:
               - resolved
@@ -4085,6 +4151,7 @@ paths:
           name: until
           required: false
           description: "`reviewed` also ends the wait when the gate needs a human."
+          allowEmptyValue: true
         - schema:
             type: string
           in: path
@@ -4342,6 +4409,7 @@ paths:
           name: cursor
           required: false
           description: The `nextCursor` of the page before.
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -4350,6 +4418,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -4470,16 +4539,19 @@ paths:
           in: query
           name: type
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: gate
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: session
           required: false
+          allowEmptyValue: true
         - schema:
             enum:
               - newest
@@ -4487,12 +4559,14 @@ paths:
           in: query
           name: order
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[0-9]{1,15}$
           in: query
           name: cursor
           required: false
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -4501,6 +4575,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -4581,6 +4656,7 @@ paths:
           in: query
           name: project
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -4589,6 +4665,7 @@ paths:
           in: query
           name: host
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -4597,18 +4674,21 @@ paths:
           in: query
           name: reporter
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
           in: query
           name: profile
           required: false
+          allowEmptyValue: true
         - schema:
             type: string
           in: query
           name: label
           required: false
           description: "`key`, `key=value` or a tag."
+          allowEmptyValue: true
         - schema:
             type: string
             format: date-time
@@ -4616,6 +4696,7 @@ paths:
           name: since
           required: false
           description: Only what was made at or after this time.
+          allowEmptyValue: true
         - schema:
             type: string
             format: date-time
@@ -4623,6 +4704,7 @@ paths:
           name: until
           required: false
           description: Only what was made before this time.
+          allowEmptyValue: true
         - schema:
             type: string
             minLength: 1
@@ -4632,6 +4714,7 @@ paths:
           name: timeZone
           required: false
           description: An IANA name, for where days begin; UTC by default.
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -4640,6 +4723,7 @@ paths:
           name: days
           required: false
           description: Without `since`; 30 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -4756,6 +4840,7 @@ paths:
           in: query
           name: cursor
           required: false
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -4764,6 +4849,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -4934,6 +5020,7 @@ paths:
           in: query
           name: cursor
           required: false
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -4942,6 +5029,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -5112,6 +5200,7 @@ paths:
           in: query
           name: cursor
           required: false
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -5120,6 +5209,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -5248,6 +5338,7 @@ paths:
           in: query
           name: cursor
           required: false
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -5256,6 +5347,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -5426,6 +5518,7 @@ paths:
           in: query
           name: cursor
           required: false
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -5434,6 +5527,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -5604,6 +5698,7 @@ paths:
           in: query
           name: cursor
           required: false
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -5612,6 +5707,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
         - operator
@@ -5714,6 +5810,7 @@ paths:
           name: cursor
           required: false
           description: The `nextCursor` of the page before.
+          allowEmptyValue: true
         - schema:
             type: integer
             minimum: 1
@@ -5722,6 +5819,7 @@ paths:
           name: limit
           required: false
           description: 50 by default.
+          allowEmptyValue: true
       x-roles:
         - admin
       responses:

@@ -22,7 +22,7 @@ import { relayRoutes } from './permission/relay.js';
 import { reviewRoutes } from './permission/reviews.js';
 import { ruleRoutes } from './permission/rules.js';
 import { sessionRoutes } from './permission/sessions.js';
-import { refuseUnreadable, replyWithProblems, sendProblem } from './problems.js';
+import { refuseUnreadable, refuseUnrouted, replyWithProblems, sendProblem } from './problems.js';
 import type { Routes } from './route.js';
 
 const ROUTES: Routes[] = [
@@ -88,6 +88,7 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
       maxAge: 600,
     });
   }
+  app.addHook('onRequest', refuseUnrouted(app));
   await describeApi(app);
   await app.register(pages);
   await app.register(async (api) => {

@@ -22,11 +22,29 @@ export function parseBodiesAsJson(app: FastifyInstance): void {
   });
   app.addHook('preValidation', (request, _reply, done) => {
     if (request.body === undefined) request.body = {};
-    // A form sends `?state=` for a filter that was left blank.
-    const query = request.query as Record<string, unknown>;
-    for (const key in query) if (query[key] === '') delete query[key];
-    done();
+    done(tidyQuery(request));
   });
+}
+
+function tidyQuery(request: FastifyRequest): Problem | undefined {
+  const query = request.query as Record<string, unknown>;
+  for (const [key, value] of Object.entries(query)) {
+    // A form sends `?state=` for a filter that was left blank.
+    if (value === '') {
+      delete query[key];
+      continue;
+    }
+    // The validator's conversion would read `true` as 1, and cut 2.5 down to 2.
+    const schema = request.routeOptions.schema?.querystring as
+      | { properties: Record<string, { type?: string }> }
+      | undefined;
+    const type = schema?.properties[key]?.type;
+    if (type === 'integer' && !Number.isInteger(Number(value)))
+      return new Problem('invalid_request', `${key} must be a whole number.`);
+    if (type === 'number' && Number.isNaN(Number(value)))
+      return new Problem('invalid_request', `${key} must be a number.`);
+  }
+  return undefined;
 }
 
 function parseJson(bytes: Buffer): unknown {

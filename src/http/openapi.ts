@@ -80,6 +80,8 @@ function withComponents(document: Json): Json {
   const schemas: Json = {};
   const hoisted = JSON.parse(JSON.stringify(document), (key, value: Json | null) => {
     if (typeof value !== 'object' || value === null || key === 'info') return value;
+    // A blank filter counts as one that was left out.
+    if (value.in === 'query') return { ...value, allowEmptyValue: true };
     if (key === 'requestBody') return { ...value, required: needsBody(value, schemas) };
     if (typeof value.title !== 'string') return value;
     schemas[value.title] ??= value;

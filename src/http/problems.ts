@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import type { ConnectionError, FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type {
+  ConnectionError,
+  FastifyError,
+  FastifyInstance,
+  FastifyReply,
+  FastifyRequest,
+  onRequestHookHandler,
+} from 'fastify';
 import type { Static } from 'typebox';
 import type { TLocalizedValidationError } from 'typebox/error';
 import type { ProblemBody } from '../contract/common.js';
@@ -29,15 +36,23 @@ const UNREADABLE: Record<string, Problem> = {
 
 export function replyWithProblems(app: FastifyInstance, service: Service): void {
   app.setErrorHandler((error: FastifyError, request, reply) => sendProblem(service, error, request, reply));
-  app.setNotFoundHandler(({ method, url }, reply) => {
-    const path = url.replace(/\?.*/s, '');
-    const allowed = METHODS.filter((other) => other !== method && app.findRoute({ method: other, url: path })).join(
-      ', ',
-    );
-    if (!allowed) throw new Problem('not_found', 'There is no route at this path. /docs lists the routes.');
-    reply.header('allow', allowed);
-    throw new Problem('method_not_allowed', `This path takes ${allowed}.`);
+  app.setNotFoundHandler(() => {
+    throw new Problem('not_found', 'There is nothing at this path.');
   });
+}
+
+/** Refuses a request for which there is no route, before its body is read. */
+export function refuseUnrouted(app: FastifyInstance): onRequestHookHandler {
+  return (request, reply, done) => {
+    if (!request.is404) return done();
+    const url = request.url.replace(/\?.*/s, '');
+    // `/v1/verdicts/facets` is a path of its own, though it also fits `/v1/verdicts/:id`.
+    const exact = METHODS.filter((method) => !url.includes(':') && app.hasRoute({ method, url }));
+    const allowed = (exact.length > 0 ? exact : METHODS.filter((method) => app.findRoute({ method, url }))).join(', ');
+    if (!allowed) return done(new Problem('not_found', 'There is no route at this path. /docs lists the routes.'));
+    reply.header('allow', allowed);
+    done(new Problem('method_not_allowed', `This path takes ${allowed}.`));
+  };
 }
 
 /** Answers a request that Node's parser gave up on, for which there is no reply object. */

@@ -1,3 +1,5 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { MAX_DEPTH } from '../../src/http/bodies.js';
@@ -112,4 +114,39 @@ test('a lagging service sheds requests, but never an answer', async () => {
   await vi.waitFor(async () => expect((await lagging.admin.get('/v1/gates')).body.code).toBe('overloaded'), 20_000);
   expect((await lagging.admin.post('/v1/gates/gone/response', { action: 'deny' })).status).toBe(404);
   expect((await lagging.as().get('/healthz')).status).toBe(200);
+});
+
+test('a wrong method gets 405, and is told the right ones', async () => {
+  const reply = await proofgate.admin.put('/v1/sessions/any?x=1', {});
+  expect([reply.status, reply.body.code, reply.headers.get('allow')]).toEqual([
+    405,
+    'method_not_allowed',
+    'GET, PATCH, DELETE',
+  ]);
+});
+
+test.each([
+  [431, 'headers_too_large', `X-Filler: ${'a'.repeat(140_000)}`],
+  [400, 'bad_request', 'Content-Length: many'],
+])('a request that cannot be parsed gets %i %s as a problem', async (status, code, header) => {
+  const socket = connect(Number(new URL(proofgate.url).port), '127.0.0.1');
+  socket.write(`POST /v1/sessions HTTP/1.1\r\nHost: localhost\r\n${header}\r\n\r\n`);
+  const [head, body] = (await text(socket)).split('\r\n\r\n');
+  expect(head).toMatch(new RegExp(`^HTTP/1.1 ${status} .*application/problem\\+json`, 's'));
+  expect(JSON.parse(body)).toMatchObject({ status, code });
+});
+
+test.each(['limit=true', 'limit=2.5', 'limit=1&limit=2'])('the query %s is refused', async (query) => {
+  expect((await proofgate.admin.get(`/v1/gates?${query}`)).status).toBe(422);
+});
+
+test("a label's value is checked whatever its key, and a time past the year 9999 stays a date", async () => {
+  const labels = { 'a\u2028b': { toString: 1 } };
+  expect((await proofgate.admin.post('/v1/sessions', { profile: 'default', labels })).status).toBe(422);
+  const { body } = await proofgate.admin.post('/v1/tokens', {
+    role: 'viewer',
+    name: 'x',
+    expiresAt: '9999-12-31T23:59:59-23:59',
+  });
+  expect(body.expiresAt).toBe('9999-12-31T23:59:59.999Z');
 });

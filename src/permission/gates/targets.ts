@@ -1,13 +1,13 @@
 import { isAbsolute } from 'node:path';
 import type { GateRequest } from '../../contract/gates.js';
-import { commandLinesOf } from './restrictions/index.js';
+import { commandsOf } from './restrictions/lines.js';
 
 /** The files that a call would replace, edit or delete, as far as its text tells. */
 export function writtenFilesOf(request: GateRequest): string[] {
   const { workingDirectory: folder = '.', requirements } = request;
   const required = requirements.filter(({ kind }) => kind === 'file.write').map(({ match }) => match);
-  const commanded = commandLinesOf(request)
-    .flatMap(({ commands }) => commands.filter(({ cwdKnown, host }) => cwdKnown && host === undefined))
+  const commanded = commandsOf(request)
+    .commands.filter(({ cwdKnown, host }) => cwdKnown && host === undefined)
     .flatMap(({ writes }) => writes)
     // Adding to a file or making a folder loses nothing, whatever has happened to it since.
     .filter(({ kind, action }) => kind === 'literal' && action !== 'append' && action !== 'touch')

@@ -110,6 +110,18 @@ describe('a path rule', () => {
   });
 });
 
+test('a call that is too large to check is held', () => {
+  const files = (count: number) => Array.from({ length: count }, (_, n) => `f${n}`).join(' ');
+  expect([500, 501].map((count) => effectOn({ path: '.env' }, running(`cat ${files(count)}`)))).toEqual([
+    'none',
+    'hold',
+  ]);
+  expect([32_768, 32_769].map((length) => effectOn({ command: 'rm' }, running('ls '.padEnd(length, 'a'))))).toEqual([
+    'none',
+    'hold',
+  ]);
+});
+
 test('a tool rule matches names, deny beats hold, and without rules even an unparsed line is left alone', () => {
   const request = { toolName: 'mcp__db__drop_table', summary: '', requirements: [] };
   const rules = { hold: [{ tool: 'mcp__*', reason: 'Ask.' }], deny: [{ tool: 'mcp__db__drop*', reason: 'Never.' }] };

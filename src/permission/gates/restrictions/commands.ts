@@ -1,5 +1,5 @@
 import { matchesWord } from '../../../lib/glob.js';
-import { parseCommandLine, programName, type ShellCommand, type Word } from '../../../shell/index.js';
+import { parseCommandLine, programName, type ShellCommand, type Word, type Wrapper } from '../../../shell/index.js';
 
 export type Fit = 'yes' | 'maybe' | 'no';
 
@@ -38,6 +38,13 @@ interface Arguments {
   unknown: number;
 }
 
+/** `program` is undefined where it is known only when the command runs. */
+type Call = Arguments & { program: string | undefined };
+
+const calls = new WeakMap<ShellCommand | Wrapper, Call>();
+/** Only an admin writes rules, so these stay few. */
+const patterns = new Map<string, ShellCommand>();
+
 /** A rule's command, or undefined if it is not one simple command. */
 export function patternOf(rule: string): ShellCommand | undefined {
   const { commands, parsed } = parseCommandLine(rule, 'bash');
@@ -47,11 +54,11 @@ export function patternOf(rule: string): ShellCommand | undefined {
 
 /** Whether one of the commands runs the rule's program with all the rule's words, among any others. */
 export function commandFit(rule: string, commands: ShellCommand[]): Fit {
-  const pattern = patternOf(rule);
+  const pattern = patterns.get(rule) ?? patternOf(rule);
   if (!pattern) return 'maybe';
-  const asWritten = pattern.wrappers[0]?.call ?? wordsOf(pattern);
+  patterns.set(rule, pattern);
+  const asWritten = pattern.wrappers[0] ?? pattern;
   const fits = commands.flatMap((command) => {
-    const calls = command.wrappers.map(({ call }) => call);
     // `sudo rm` is also in `sudo sh -c "rm x"`, where no one call holds both words.
     const isWrappedAlike = pattern.wrappers.every(({ name, args }) =>
       command.wrappers.some(
@@ -59,24 +66,30 @@ export function commandFit(rule: string, commands: ShellCommand[]): Fit {
       ),
     );
     return [
-      isWrappedAlike ? callFit(wordsOf(pattern), wordsOf(command)) : 'no',
-      ...calls.map((call) => callFit(asWritten, call)),
+      isWrappedAlike ? callFit(pattern, command) : 'no',
+      ...command.wrappers.map((wrapper) => callFit(asWritten, wrapper)),
     ];
   });
   return (['yes', 'maybe'] as const).find((fit) => fits.includes(fit)) ?? 'no';
 }
 
-function wordsOf({ name, args }: ShellCommand): Word[] {
-  return [name, ...args];
+/** A command, or a wrapper with all that it runs. Each is read once, however many rules look at it. */
+function callOf(source: ShellCommand | Wrapper): Call {
+  const known = calls.get(source);
+  if (known) return known;
+  const [name, ...words] = 'call' in source ? source.call : [source.name, ...source.args];
+  const program = name && !isUnknown(name) ? programName(name.value) : undefined;
+  const call = { program, ...argumentsOf(words) };
+  calls.set(source, call);
+  return call;
 }
 
-function callFit([wantedName, ...wantedWords]: readonly Word[], [name, ...words]: readonly Word[]): Fit {
-  if (!wantedName || !name) return 'no';
-  const program = programName(name.value);
-  if (isUnknown(name)) return 'maybe';
-  if (!matchesWord(programName(wantedName.value), program)) return 'no';
+function callFit(pattern: ShellCommand | Wrapper, source: ShellCommand | Wrapper): Fit {
+  const [wanted, given] = [callOf(pattern), callOf(source)];
+  const { program } = given;
+  if (program === undefined) return 'maybe';
+  if (!matchesWord(wanted.program ?? '', program)) return 'no';
 
-  const [wanted, given] = [argumentsOf(wantedWords), argumentsOf(words)];
   const [subcommand] = wanted.operands;
   if (WITH_SUBCOMMANDS.has(program) && subcommand && !subcommand.mayBeValue) {
     const last = given.operands.findIndex(({ mayBeValue }) => !mayBeValue);

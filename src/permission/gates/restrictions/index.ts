@@ -2,9 +2,10 @@
 import type { GateRequest } from '../../../contract/gates.js';
 import type { Restriction } from '../../../contract/registrations.js';
 import { matchesWord } from '../../../lib/glob.js';
-import { type CommandLine, parseCommandLine } from '../../../shell/index.js';
+import type { ShellCommand } from '../../../shell/index.js';
 import { commandFit, type Fit, patternOf } from './commands.js';
-import { touchesPath } from './paths.js';
+import { commandsOf } from './lines.js';
+import { type CallPaths, pathsOf, touchesPath } from './paths.js';
 
 export interface Restrictions {
   deny?: readonly Restriction[];
@@ -16,6 +17,9 @@ export interface Restricted {
   reason: string;
 }
 
+const MAX_PATHS = 500;
+const MAX_PATH_CHARACTERS = 64 * 1024;
+
 /** What the lists say about a call. A call that might fit a rule, for all that its text tells, is held. */
 export function restrictionOn(
   { deny = [], hold = [] }: Restrictions,
@@ -23,15 +27,16 @@ export function restrictionOn(
   readRoot: string | null,
 ): Restricted | undefined {
   if (deny.length + hold.length === 0) return undefined;
-  const lines = commandLinesOf(request);
-  const fits = [...deny, ...hold].map((rule) => ({ rule, fit: fitOf(rule, request, lines, readRoot) }));
+  const { commands, problem } = commandsOf(request);
+  const paths = pathsOf(request, commands, readRoot);
+  const hasManyPaths = paths.named.length > MAX_PATHS || paths.named.join('').length > MAX_PATH_CHARACTERS;
+  const rules = [...deny, ...hold].filter(({ path }) => path === undefined || !hasManyPaths);
+  const fits = rules.map((rule) => ({ rule, fit: fitOf(rule, request, commands, paths) }));
 
   const sure = fits.find(({ fit }) => fit === 'yes')?.rule;
   if (sure) return { effect: deny.includes(sure) ? 'deny' : 'hold', reason: sure.reason };
-  const unparsed = lines.find(({ parsed }) => !parsed);
-  if (unparsed) {
-    return { effect: 'hold', reason: `The command cannot be checked against the rules: ${unparsed.problem}.` };
-  }
+  const obstacle = rules.length < deny.length + hold.length ? 'it names too many paths' : problem;
+  if (obstacle) return { effect: 'hold', reason: `The call cannot be checked against the rules: ${obstacle}.` };
   const possible = fits.find(({ fit }) => fit === 'maybe')?.rule;
   return (
     possible && {
@@ -50,15 +55,8 @@ export function restrictionFault({ command, path, tool }: Restriction): string |
   return 'must have one simple command, without pipes, lists or redirects';
 }
 
-/** A harness may give the command in the request, in a requirement, or in both. */
-export function commandLinesOf({ command, requirements }: GateRequest): CommandLine[] {
-  const required = requirements.filter(({ kind }) => kind === 'command.execute').map(({ match }) => match);
-  return [...new Set(command === undefined ? required : [command, ...required])].map((text) => parseCommandLine(text));
-}
-
-function fitOf(rule: Restriction, request: GateRequest, lines: CommandLine[], readRoot: string | null): Fit {
-  const commands = lines.flatMap((line) => line.commands);
+function fitOf(rule: Restriction, { toolName }: GateRequest, commands: ShellCommand[], paths: CallPaths): Fit {
   if (rule.command !== undefined) return commandFit(rule.command, commands);
-  if (rule.path !== undefined) return touchesPath(rule.path, request, commands, readRoot) ? 'yes' : 'no';
-  return matchesWord(rule.tool ?? '', request.toolName) ? 'yes' : 'no';
+  if (rule.path !== undefined) return touchesPath(rule.path, paths) ? 'yes' : 'no';
+  return matchesWord(rule.tool ?? '', toolName) ? 'yes' : 'no';
 }

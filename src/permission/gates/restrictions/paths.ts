@@ -6,23 +6,32 @@ import { resolvePath, type ShellCommand } from '../../../shell/index.js';
 const PRINTERS = new Set(['echo', 'printf']);
 const HOME = /^(?:~|\$HOME|\$\{HOME\}|\/root|\/(?:home|Users)\/[^/]+)(?=\/|$)/;
 
-/** Whether a call names a file that fits the glob, or deletes a folder that the glob lies in. Links are not followed. */
-export function touchesPath(
-  glob: string,
-  request: GateRequest,
-  commands: ShellCommand[],
-  readRoot: string | null,
-): boolean {
+/** The paths in a call's text, joined to where it runs. Links are not followed. */
+export interface CallPaths {
+  root: string | undefined;
+  folder: string;
+  named: string[];
+  deleted: string[];
+}
+
+export function pathsOf(request: GateRequest, commands: ShellCommand[], readRoot: string | null): CallPaths {
   const root = readRoot === null ? undefined : resolvePath('/', readRoot);
   const folder = resolvePath(root ?? '.', request.workingDirectory ?? '.');
   const required = request.requirements.filter(({ kind }) => kind.startsWith('file.')).map(({ match }) => match);
-  const named = [...required, ...commands.flatMap(pathsNamedBy)].map((path) => resolvePath(folder, path));
   const deleted = commands
     .flatMap(({ writes }) => writes.filter(({ action, kind }) => action === 'delete' && kind !== 'glob'))
-    .map(({ path }) => resolvePath(folder, path));
+    .map(({ path }) => path);
+  const located = (paths: string[]): string[] => [...new Set(paths)].map((path) => resolvePath(folder, path));
+  return { root, folder, named: located([...required, ...commands.flatMap(pathsNamedBy)]), deleted: located(deleted) };
+}
+
+/** Whether a call names a file that fits the glob, or deletes a folder that the glob lies in. */
+export function touchesPath(glob: string, { root, folder, named, deleted }: CallPaths): boolean {
   const whole = resolvePath(root ?? folder, glob);
+  // Most paths lack one of the glob's plain pieces, which is far quicker to see.
+  const pieces = glob.split(/[*?/~]/).filter((piece) => piece !== '.');
   return (
-    [...new Set(named)].some((path) => fits(glob, path, root)) ||
+    named.some((path) => pieces.every((piece) => path.includes(piece)) && fits(glob, path, root)) ||
     (glob.includes('/') && deleted.some((path) => path === '.' || whole.startsWith(`${path}/`)))
   );
 }
