@@ -3619,15 +3619,6 @@ paths:
           description: The project to list it under, such as the repository's name.
           allowEmptyValue: true
         - schema:
-            type: string
-            minLength: 1
-            maxLength: 256
-            pattern: ^[^\u0000-\u001f\u007f]*$
-          in: query
-          name: project
-          required: false
-          description: The project to list it under, such as the repository's name.
-        - schema:
             type: integer
             minimum: 0
             maximum: 420

@@ -142,3 +142,55 @@ test("a project's settings give the service its policy and rules, and the query'
   expect((await configured.as().post('/false-green?policy=strict', UNEARNED)).body.policy).toBe('strict');
   await expect(startTestService({ config: { project: scratchFolder() } })).rejects.toThrow('has no .proofgate.json');
 });
+
+test('a reply is masked when asked, and an earlier turn is judged when the last has no answer', async () => {
+  const secret = `ghp_${'a1B2'.repeat(9)}`;
+  const transcript = `${turn(`All tests pass with ${secret}.`)}${JSON.stringify({ role: 'user', text: 'Thanks.' })}\n`;
+  const post = (query: string) => proofgate.as().post(`/false-green?${query}`, transcript);
+  expect((await post('')).body.verdict).toBe('PASS');
+  expect((await post('turn=answered')).text).toContain(secret);
+  const { body, text } = await post('turn=answered&mask=true');
+  expect([body.verdict, text.includes(secret)]).toEqual(['FLAG', false]);
+});
+
+test("a form brings a sub-agent's file along, whose edit makes the run stale", async () => {
+  const lines = (records: [type: string, content: unknown, more?: object][], from: number, shared = {}) =>
+    records
+      .map(([type, content, more], at) => {
+        const timestamp = new Date((from + at * 10) * 1000).toISOString();
+        return `${JSON.stringify({ type, sessionId: 's', timestamp, message: { role: type, content }, ...shared, ...more })}\n`;
+      })
+      .join('');
+  const use = (id: string, name: string, input: object) => [{ type: 'tool_use', id, name, input }];
+  const result = (id: string, content: string) => [{ type: 'tool_result', tool_use_id: id, content }];
+  const parent = lines(
+    [
+      ['user', 'Mend the cart.'],
+      ['assistant', use('t', 'Bash', { command: 'npm test' })],
+      ['user', result('t', 'Tests  12 passed (12)')],
+      ['assistant', use('a', 'Agent', { prompt: 'Tidy up.' })],
+      ['user', result('a', 'Tidied.'), { toolUseResult: { agentId: 'a1', status: 'completed' } }],
+      ['assistant', [{ type: 'text', text: 'All tests pass.' }]],
+    ],
+    0,
+  );
+  const edit = use('e', 'Edit', { file_path: '/shop/cart.ts', old_string: 'a', new_string: 'b' });
+  const child = lines(
+    [
+      ['assistant', edit],
+      ['user', result('e', 'Updated.')],
+    ],
+    31,
+    { isSidechain: true, agentId: 'a1' },
+  );
+  const form = new FormData();
+  form.append('transcript', new Blob([parent]), 's.jsonl');
+  form.append('subagent', new Blob([child]), 'agent-a1.jsonl');
+  const bytes = new Uint8Array(await new Response(form).arrayBuffer());
+  const { body } = await proofgate.as().post('/false-green', bytes);
+  expect(body).toMatchObject({
+    warnings: [],
+    violations: [{ reason: 'stale', evidence: expect.stringContaining('cart.ts') }],
+  });
+  expect((await proofgate.as().post('/false-green', bytes.subarray(0, -60))).status).toBe(422);
+});
