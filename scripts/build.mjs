@@ -9,6 +9,7 @@ const workers = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter
 const entryPoints = Object.entries({
   index: 'src/index.ts',
   main: 'src/cli/main.ts',
+  'opencode-plugin': 'src/hosts/opencode/plugin.ts',
   client: 'src/client/index.ts',
   ai: 'src/sdks/ai/index.ts',
   'claude-agent-sdk': 'src/sdks/claude-agent-sdk/index.ts',

@@ -9,6 +9,8 @@ import { textAt } from '../core/text.js';
 const QUESTIONS = new Set(['AskUserQuestion', 'ExitPlanMode']);
 
 function read(payload: unknown): HookEvent | undefined {
+  // Copilot CLI runs the hooks in Claude Code's settings too, and has hooks of its own.
+  if (process.env.COPILOT_CLI && isRecord(payload) && 'timestamp' in payload) return undefined;
   const event = readPayload(payload);
   return event?.kind === 'permission' && QUESTIONS.has(event.tool) ? undefined : event;
 }

@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { checkoutOf, mainCheckoutOf } from '../../lib/checkouts.js';
-import { readJsonFile } from '../install/files.js';
-import { installedHooks, planHooks } from '../install/host-settings.js';
+import { disablingFiles, installedHooks, planHooks } from '../install/host-settings.js';
 import { commonHooks, type Setup } from '../install/setup.js';
 
 const SHELLS = 'Bash|PowerShell';
@@ -29,8 +28,5 @@ export const setup: Setup = {
   installed: installedHooks,
   plan: planHooks,
   mergesCopies: true,
-  diagnose: (files) =>
-    files
-      .filter((path) => readJsonFile(path).value.disableAllHooks === true)
-      .map((path) => ['wrong', `${path} switches all hooks off.`]),
+  diagnose: disablingFiles,
 };

@@ -13,7 +13,9 @@ export async function answerEvent(event: HookEvent, hooked: Hooked): Promise<Ans
     }
     case 'before-call':
     case 'after-call': {
-      const answer = event.kind === 'before-call' ? await enforced(event, hooked) : {};
+      let answer = event.kind === 'before-call' ? await enforced(event, hooked) : {};
+      if (event.isGated && !answer.decision)
+        answer = await (await import('./local-permission.js')).answerPermission(event, hooked);
       if (answer.decision?.behavior !== 'deny') await (await import('../observe/calls.js')).noteCall(watch, event);
       return answer;
     }

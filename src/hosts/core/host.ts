@@ -17,6 +17,8 @@ export interface StopEvent extends InSession {
   isRepeat: boolean;
   /** The closing message, which may not be in the transcript yet. */
   claim?: string;
+  /** For a host that writes its transcript late and does not send the closing message: waits until it has. */
+  written?: () => Promise<void>;
   subagent?: { id?: string; type?: string; transcript?: string };
 }
 
@@ -30,6 +32,8 @@ export interface CallEvent extends InSession {
   agent?: string;
   /** The host's permission mode. */
   mode?: string;
+  /** Before a call: the host has no event for permissions, so the call is put to a gate now. */
+  isGated?: boolean;
 }
 
 export type HookEvent = StopEvent | CallEvent | (InSession & { kind: 'turn-start' | 'session-end' });

@@ -26,6 +26,7 @@ export async function answerLocalStop(event: StopEvent, hooked: Hooked): Promise
 
 async function settle(event: StopEvent, watch: Watch): Promise<Settled> {
   const transcript = transcriptPathOf(event);
+  await event.written?.();
   const ending = { claim: event.claim, transcript, isSubagent: Boolean(event.subagent) };
   return withTranscript(transcript, async (fd) => settleTurn(watch, await finishedTurn(fd, transcript), ending));
 }

@@ -58,7 +58,10 @@ export function applyChange({ path, text, isFolder }: Change): void {
   if (text !== undefined) return isFolder ? void mkdirSync(path, { recursive: true }) : writeWhole(path, text);
   if (!isFolder) rmSync(path, { force: true });
   const folder = isFolder ? path : dirname(path);
-  if (basename(folder).startsWith('.') && isEmptyFolder(folder)) rmdirSync(folder);
+  // A host's own folder goes with its last file, such as `.codex` or `.opencode/plugins`.
+  const isHosts = (place: string): boolean => /^\.(?!git$)/.test(basename(place));
+  for (const place of isHosts(dirname(folder)) ? [folder, dirname(folder)] : [folder].filter(isHosts))
+    if (isEmptyFolder(place)) rmdirSync(place);
 }
 
 export function isEmptyFolder(path: string): boolean {

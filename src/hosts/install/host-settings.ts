@@ -3,6 +3,7 @@ import { lstatSync } from 'node:fs';
 import { isRecord } from '../../lib/record.js';
 import { commandLine, type Installed, isOurCommand } from './command-line.js';
 import { type Change, type JsonFile, jsonLike, readJsonFile } from './files.js';
+import type { Diagnosis } from './service-health.js';
 import type { HookEntry, InstalledHook } from './setup.js';
 
 function hooksOf({ path, value: { hooks = {} } }: JsonFile): Record<string, unknown[] | undefined> {
@@ -43,6 +44,12 @@ export function installedHooks(path: string): InstalledHook[] {
       ),
     ),
   );
+}
+
+export function disablingFiles(files: string[]): Diagnosis[] {
+  return files
+    .filter((path) => readJsonFile(path).value.disableAllHooks === true)
+    .map((path) => ['wrong', `${path} switches all hooks off.`]);
 }
 
 /** Makes each entry our one hook for its event, and removes ours from the other events. The rest stays. */

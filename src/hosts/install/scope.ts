@@ -38,5 +38,5 @@ function projectRoot(setup: Setup, folder: string, connections: Connection[], is
     connections.some((connection) => connection.root === root);
   const around = foldersUpToTop(folder).flatMap((here) => [here, mainPathOf(here)]);
   const serving = around.find((root) => root !== home && (isUndo || isRead(root)) && isInstalled(root));
-  return serving ?? [mainPathOf(folder)].find(isRead) ?? folder;
+  return serving ?? [mainPathOf(folder), ...foldersUpToTop(folder)].find(isRead) ?? folder;
 }

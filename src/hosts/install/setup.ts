@@ -1,7 +1,11 @@
 import type { HookEvent } from '../core/host.js';
+import { readIfPresent } from '../core/places.js';
 import type { Installed } from './command-line.js';
 import type { Change } from './files.js';
 import type { Diagnosis } from './service-health.js';
+
+/** What Claude Code and Codex give a hook by default. Other hosts give less unless they are told. */
+export const HOOK_SECONDS = 600;
 
 /** What the user has switched on, which decides the hooks to install. */
 export interface Needs {
@@ -71,4 +75,23 @@ export function commonHooks(
 export function asksForApprovals(setup: Setup, installed: InstalledHook[]): boolean {
   const asking = setup.hooks({ approvals: true }).find(({ kind }) => kind === 'permission');
   return installed.some(({ event }) => event === asking?.event);
+}
+
+/** For a host that reads a folder of files, of which one is ours alone. `before` are the hooks that it now holds. */
+export function planOwnFile(
+  path: string,
+  text: string,
+  entries: HookEntry[],
+  before: InstalledHook[],
+): Change | undefined {
+  const old = readIfPresent(path);
+  if (old === text || (entries.length === 0 && before.length === 0)) return undefined;
+  if (old !== undefined && before.length === 0)
+    throw new Error(`${path} was not written by proofgate init. Rename it, and run this again.`);
+  const [had, has] = [before, entries].map((hooks) => hooks.map(({ event }) => event)) as [string[], string[]];
+  const lines = [...new Set([...has, ...had])].map((event) => {
+    if (!has.includes(event)) return `- ${event}`;
+    return `${had.includes(event) ? '~' : '+'} ${event}`;
+  });
+  return { path, text: entries.length > 0 ? text : undefined, lines };
 }
