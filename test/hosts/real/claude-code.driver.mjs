@@ -32,7 +32,10 @@ async function onTerminal({ home, cwd, url, prompt, start, prompted, afterAnswer
   const pid = Number(await tmux('new-session', '-d', '-P', '-F', '#{pane_pid}', '-x', '150', ...claude));
   try {
     let screen = '';
-    while (!/Do you want to/.test(screen)) screen = await sleep(200).then(() => tmux('capture-pane', '-p'));
+    for (const deadline = Date.now() + 45_000; !/Do you want to/.test(screen); await sleep(200)) {
+      if (Date.now() > deadline) throw new Error(`No prompt was shown:\n${screen}`);
+      screen = await tmux('capture-pane', '-p');
+    }
     const key = (await prompted(screen)) ? 'Enter' : 'Escape';
     // It ignores a key that comes just after the prompt.
     do await tmux('send-keys', key).then(() => sleep(1000));

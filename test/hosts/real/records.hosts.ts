@@ -17,6 +17,8 @@ test.for([
   let id = '';
   await box.run(script, {
     terminal: true,
+    // A sub-agent in the background shows no prompt while the hook waits.
+    env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' },
     async answer() {
       ({ id } = await box.waitingGate());
       return isYes;
