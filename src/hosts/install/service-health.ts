@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Api, ProofgateError } from '../../client/api.js';
 import { checkoutOf } from '../../lib/checkouts.js';
 import { type Approving, type Connection, isApproving, isEnforcing, sessionOf } from '../core/connections.js';
-import { announcedUrl, connect, runningService, startedPid } from '../core/local-service.js';
+import { announcedUrl, connect, startedPid } from '../core/local-service.js';
 import { fetchRules } from '../core/rules.js';
 import { sessionFor } from '../core/sessions.js';
 import { messageOf } from '../core/text.js';
@@ -36,8 +36,6 @@ export function checkService(
     const pid = connection.url === null ? startedPid(data) : undefined;
     const place = `${connection.url ?? announcedUrl(data)}${pid ? ` (pid ${pid})` : ''}`;
     const findings: Diagnosis[] = [['ok', `The service at ${place} accepts the agent token.`]];
-    if (connection.url === null && !(await runningService(data))?.socket)
-      findings.push(['note', 'It was started by an earlier Proofgate. Restart it.']);
     if (isEnforcing(connection) || isApproving(connection)) {
       findings.push(...(await attempt(() => tryProfile(data, connection, idleLevel))));
       findings.push(...(await attempt(() => trySession(api, connection, folder, idleLevel))));
@@ -54,7 +52,7 @@ async function tryProfile(data: string, connection: Approving, idleLevel: Diagno
     if (!isOld) throw error;
     if (enforce) throw new Error('The service is too old for --enforce. Upgrade it.');
   });
-  if (!rules) return [['note', 'The service is older than these hooks. Upgrade it.']];
+  if (!rules) return [['note', 'The service is older than these hooks. Upgrade it, or restart it if you have.']];
   const { deny, hold, cannotApprove } = rules;
   const count = `${deny.length} deny and ${hold.length} hold rules`;
   const findings: [holds: unknown, ...Diagnosis][] = [
