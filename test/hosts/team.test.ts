@@ -9,12 +9,13 @@ import { codex } from '../../src/hosts/codex/index.js';
 import { projectOf } from '../../src/hosts/core/project.js';
 import { MOST_QUEUED, queuedReports, reportVerdict } from '../../src/hosts/core/reports.js';
 import { scratchFolder, writeFiles } from '../support/folders.js';
+import { startPeer } from '../support/peer.js';
 import { ADMIN_TOKEN, startTestService } from '../support/service.js';
 import { ALLOW, CLAIM, claudeSession, machine, unprovenTurn } from './host.js';
 
 /** A laptop, and a service behind a proxy that can lose requests or replies. */
-async function team() {
-  const service = await startTestService();
+async function team(config = {}) {
+  const service = await startTestService({ config });
   const link = { loses: 'nothing' as 'nothing' | 'requests' | 'replies', paths: [] as string[] };
   const proxy = createServer((incoming, response) => {
     const { method, url = '', headers } = incoming;
@@ -109,6 +110,15 @@ test('through a tunnel the hook serves the evidence, and enforcing costs a free 
   expect(await user.fire('claude-code', before)).toMatchObject(denied);
   await init('--trust', 'npm test');
   expect(await user.fire('claude-code', before)).toMatchObject(denied);
+
+  await init('--user', '--enforce', '--profile', name);
+  const atHome = {
+    ...claudeSession(user.home, user.home).asks('Bash', { command: 'rm x' }),
+    hook_event_name: 'PreToolUse',
+  };
+  expect(await user.fire('claude-code', atHome, { file: join(user.home, '.claude/settings.json') })).toMatchObject(
+    denied,
+  );
 });
 
 test('init registers path globs and a model, keeps no key, and takes them back', async () => {
@@ -128,4 +138,14 @@ test('init registers path globs and a model, keeps no key, and takes them back',
   await init(...model);
   await user.cli(['init', 'claude-code', '--undo'], { PROOFGATE_TOKEN: ADMIN_TOKEN });
   expect(await listed('adapters')).toEqual([]);
+});
+
+test('the user is told when reviews are paused', async () => {
+  const { admin, user, init, session } = await team({ limits: { breakerReviews: 1 } });
+  const adapter = await startPeer(() => ({ status: 500 }));
+  await admin.put('/v1/adapters/broken', { revision: 1, url: adapter.url });
+  await admin.put('/v1/profiles/team', { adapters: ['broken'], securityCeiling: 'workspace' });
+  await init('--auto-approve', '--profile', 'team');
+  const ask = () => user.fire('claude-code', session.asks('Bash', { command: 'ls' }));
+  expect([await ask(), await ask()]).toEqual([undefined, { systemMessage: expect.stringMatching(/paused/i) }]);
 });

@@ -1,6 +1,6 @@
 import { connectionsFile, readConnections } from '../../hosts/core/connections.js';
 import { stopLocalService } from '../../hosts/core/local-service.js';
-import { dataFolderOf, repositoryOf } from '../../hosts/core/places.js';
+import { dataFolderOf } from '../../hosts/core/places.js';
 import { messageOf } from '../../hosts/core/text.js';
 import { hostNamed } from '../../hosts/index.js';
 import { type Choices, reviewerFlagIn, serviceUrl, wantedConnection } from '../../hosts/install/choices.js';
@@ -14,6 +14,7 @@ import { type Scope, scopeOf } from '../../hosts/install/scope.js';
 import { checkService } from '../../hosts/install/service-health.js';
 import { verificationFor } from '../../hosts/observe/verify-commands.js';
 import { offerChecks, VERIFY_CAUTION } from '../../hosts/observe/verify-setup.js';
+import { checkoutOf } from '../../lib/checkouts.js';
 import { printable } from '../../lib/printable.js';
 
 export interface InitFlags extends Choices {
@@ -99,7 +100,7 @@ function advice({ host, setup, root, folder, data }: Scope, wanted: Wanted | und
   const notes: [holds: boolean, note: string][] = [
     [true, setup.nextStep],
     [
-      root !== null && root !== (repositoryOf(root) ?? root),
+      root !== null && root !== (checkoutOf(root) ?? root),
       'These hooks serve sessions that start in this folder. For the whole repository, run init at its top.',
     ],
     [

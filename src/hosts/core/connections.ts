@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { ModelSettings } from '../../contract/registrations.js';
+import { checkoutOf } from '../../lib/checkouts.js';
 import { isInside } from '../../workspace/evidence/secrets.js';
-import { nearestFirst, placeOf, readIfPresent, repositoryOf } from './places.js';
+import { nearestFirst, placeOf, readIfPresent } from './places.js';
 import type { HostSession } from './sessions.js';
 
 /**
@@ -70,7 +71,7 @@ export function readConnections(data: string): Connection[] {
 
 /** A repository could have committed such a folder, or could come to commit its tokens. */
 export function isInProject(data: string, folder: string): boolean {
-  return isInside(repositoryOf(folder) ?? folder, data);
+  return isInside(checkoutOf(folder) ?? folder, data);
 }
 
 /** The connections that cover a folder, the nearest first. Both paths are resolved. */
@@ -85,7 +86,7 @@ export function isLoopback(url: string): boolean {
 
 /** The folder that evidence is read from. */
 export function readRootOf({ root }: Connection, folder: string): string | undefined {
-  return root === null ? repositoryOf(folder) : placeOf(root, folder);
+  return root === null ? checkoutOf(folder) : placeOf(root, folder);
 }
 
 /** A service on another machine would read another folder of the same name, so there the hook serves the evidence. */

@@ -1,6 +1,7 @@
 // Each kind of event loads only its own code, since a hook runs around every shell call.
-import { connectionsFor, isEnforcing } from './connections.js';
+import { connectionsFor, isEnforcing, isInProject, readConnections } from './connections.js';
 import type { Answer, CallEvent, HookEvent, Hooked } from './host.js';
+import { nearestFirst } from './places.js';
 
 export async function answerEvent(event: HookEvent, hooked: Hooked): Promise<Answer> {
   const { data, folder } = hooked;
@@ -31,11 +32,13 @@ export async function answerEvent(event: HookEvent, hooked: Hooked): Promise<Ans
 
 /** A project's own installation does not lift the rules of the user's. */
 async function enforced(event: CallEvent, hooked: Hooked): Promise<Answer> {
+  const { data, folder } = hooked;
   let answer: Answer = {};
-  for (const connection of connectionsFor(hooked.data, hooked.folder).filter(isEnforcing)) {
+  for (const connection of nearestFirst(readConnections(data), folder).filter(isEnforcing)) {
     const own = await (await import('./enforce.js')).enforce(event, connection, hooked);
     if (own.decision) answer = own;
-    if (own.decision?.behavior === 'deny') break;
+    if (own.decision?.behavior === 'deny') return own;
   }
-  return answer;
+  // A session in the home folder holds the data folder. The rules still refuse there, but nothing is approved.
+  return isInProject(data, folder) ? {} : answer;
 }

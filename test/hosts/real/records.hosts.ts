@@ -10,7 +10,11 @@ const inSubagent = tool('Agent', { description: 'Help', prompt: marker('child'),
 test.for([
   { name: 'Yes to a long command', script: { main: [SLOW] }, isYes: true },
   { name: 'Yes to a write', script: { main: [write('Makefile', 'all:\n')] }, isYes: true },
-  { name: "Yes to a sub-agent's command", script: { main: [inSubagent], child: [shell('chmod +x package.json')] }, isYes: true },
+  {
+    name: "Yes to a sub-agent's command",
+    script: { main: [inSubagent], child: [shell('chmod +x package.json')] },
+    isYes: true,
+  },
   { name: 'No', script: { main: [SLOW] }, isYes: false },
 ])("$name at Claude Code's own prompt closes the gate, and is recorded", async ({ script, isYes }) => {
   const box = await sandbox(claude, { init: WAITING });
