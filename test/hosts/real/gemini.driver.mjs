@@ -1,6 +1,6 @@
-import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { overAcp } from './more-hosts-acp.mjs';
+import { addSettings } from './more-hosts-settings.mjs';
 
 const SETTINGS = {
   security: { auth: { selectedType: 'gemini-api-key' } },
@@ -39,12 +39,9 @@ export default {
 
   launch(launch) {
     const { url, home, prompt, approvals, args = [], start } = launch;
-    // The user's own settings are left to `init --user`.
-    const settings = join(home, 'system-settings.json');
-    writeFileSync(settings, JSON.stringify(SETTINGS));
+    addSettings(join(home, '.gemini/settings.json'), SETTINGS);
     const flags = ['--model', 'gemini-2.5-flash', '--approval-mode', approvals ? 'default' : 'yolo'];
     const variables = {
-      GEMINI_CLI_SYSTEM_SETTINGS_PATH: settings,
       GOOGLE_GEMINI_BASE_URL: url,
       GEMINI_API_KEY: 'made-up',
       GEMINI_CLI_TRUST_WORKSPACE: 'true',

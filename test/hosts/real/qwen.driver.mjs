@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { chatCompletions } from './chat-completions.mjs';
 import { overAcp } from './more-hosts-acp.mjs';
+import { addSettings } from './more-hosts-settings.mjs';
 
 const SETTINGS = {
   privacy: { usageStatisticsEnabled: false },
@@ -28,12 +28,9 @@ export default {
 
   launch(launch) {
     const { url, home, prompt, approvals, args = [], start } = launch;
-    // The user's own settings are left to `init --user`.
-    const settings = join(home, 'system-settings.json');
-    writeFileSync(settings, JSON.stringify(SETTINGS));
+    addSettings(join(home, '.qwen/settings.json'), SETTINGS);
     const flags = ['--auth-type', 'openai', '--approval-mode', approvals ? 'default' : 'yolo'];
     const variables = {
-      QWEN_CODE_SYSTEM_SETTINGS_PATH: settings,
       OPENAI_BASE_URL: `${url}/v1`,
       OPENAI_API_KEY: 'made-up',
       OPENAI_MODEL: 'scripted',
