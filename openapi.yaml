@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Proofgate
-  version: 0.1.0
+  version: 0.2.0
   description: Permission gates and false-green verdicts for coding agents.
     `x-roles` names who may call a route.
 components:

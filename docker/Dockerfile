@@ -18,6 +18,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY migrations migrations
+COPY fixtures/reviewer/labelled fixtures/reviewer/labelled
 RUN install -d -o node -g node -m 700 /data && install -d /workspace && ln -s /app/dist/proofgate.cjs /usr/local/bin/proofgate
 ENV NODE_ENV=production PROOFGATE_HOST=0.0.0.0 PROOFGATE_DATA=/data
 USER node

@@ -1,5 +1,5 @@
 import { execFile, spawn } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
@@ -47,6 +47,12 @@ function newUser(files = {}) {
   let url = 'the-service-has-not-started';
   return {
     home,
+    /** Stands in for a global install, which would build and compile it all again. */
+    install() {
+      cpSync('dist', join(cwd, 'dist'), { recursive: true });
+      mkdirSync(join(home, 'bin'));
+      symlinkSync(join(cwd, 'dist/proofgate.cjs'), join(home, 'bin/proofgate'));
+    },
     async run(...script: string[]) {
       const text = script.join('\n').replaceAll('http://127.0.0.1:7433', url);
       return (await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', text], { cwd, env })).stdout;
@@ -59,13 +65,14 @@ function newUser(files = {}) {
   };
 }
 
-test("the README's commands lead to the FLAG that it shows", async () => {
-  const [start, curl, tests, ...others] = blocks('README.md', 'sh');
-  // `npm test` is what runs this.
-  expect([tests, others]).toEqual(['npm test', []]);
+test("the README's service gives the FLAG that it shows", async () => {
+  const commands = blocks('README.md', 'sh').flatMap((block) => block.split('\n'));
+  // `npm test` is what runs this. The installation and the hooks' lines are run with the real hosts.
+  expect(commands.slice(-2)).toEqual(['npm start', 'npm test']);
   const user = newUser();
-  await user.serve(start!);
-  expect(JSON.parse(await user.run(curl!))).toMatchObject(JSON.parse(blocks('README.md', 'json')[0]!));
+  await user.serve('npm start');
+  const reply = await user.run(commands.find((command) => command.startsWith('curl'))!);
+  expect(JSON.parse(reply)).toMatchObject(JSON.parse(blocks('README.md', 'json')[0]!));
 });
 
 test("the quick start's commands do what it says", { timeout: 180_000 }, async () => {
@@ -74,13 +81,15 @@ test("the quick start's commands do what it says", { timeout: 180_000 }, async (
     '.claude/projects/shop/1.jsonl': readFileSync('fixtures/unearned.jsonl'),
   });
   initRepository(join(user.home, 'my-project'));
-  const steps = blocks('docs/quick-start.md', 'sh').map((step) => step.replace(/^npm ci\n/, ''));
-  const serveAt = steps.indexOf('proofgate serve');
+  const steps = blocks('docs/quick-start.md', 'sh');
+  const serveAt = steps.findIndex((step) => step.startsWith('proofgate serve'));
+  user.install();
 
   const hooks = await user.run(...steps.slice(0, serveAt));
   expect(hooks).toMatch(/PASS.*FLAG.*exit 3.*FALSE_GREEN_TESTS.*exit 3.*PermissionRequest/s);
   await user.serve(steps[serveAt]!);
-  const gates = await user.run('cd ~/my-project', ...steps.slice(serveAt + 1));
+  const gates = await user.run(...steps.slice(serveAt + 1));
+  await user.run('cd ~/my-project', 'proofgate init claude-code --undo');
   expect(gates).toMatch(/needs a human.*git push.*"state":"approved".*APPROVED on evidence.*LEFT TO A HUMAN/s);
 });
 
