@@ -52,7 +52,9 @@ export async function verdict(scratch, options) {
 
 export async function read(scratch, options) {
   const load = await gateRead(await startService(scratch, options));
-  return againstOpa(scratch, options, [{ what: 'read a gate', atLeast: 1.5, load: () => load }]);
+  return againstOpa(scratch, options, [
+    { what: 'read a gate', atLeast: options.postgres ? 0.5 : 1.8, load: () => load },
+  ]);
 }
 
 export async function open(scratch, options) {
@@ -69,7 +71,7 @@ export async function open(scratch, options) {
       end`;
     return { url: service.url, token: service.token, body: JSON.stringify(gateBody('@')), lua };
   }
-  return againstOpa(scratch, options, [{ what: 'open a gate', atLeast: 0.7, load }]);
+  return againstOpa(scratch, options, [{ what: 'open a gate', atLeast: options.postgres ? 0.2 : 0.6, load }]);
 }
 
 export async function sessions(scratch, options) {

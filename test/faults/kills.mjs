@@ -47,6 +47,7 @@ export async function kills(scratch, { kills: count }) {
     await service.kill();
     for (const { reason } of await writers) if (!CUT_OFF.has(reason.code)) throw reason;
     service = await serve(scratch, { config });
+    if (process.stderr.isTTY) process.stderr.write(`${round + 1} of ${count} kills\r`);
   }
 
   const stored = new Map();

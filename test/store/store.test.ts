@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { readGate } from '../../src/permission/gates/read.js';
 import { eventsAfter } from '../../src/store/events.js';
@@ -198,6 +199,20 @@ onBothDatabases('odd text', (database) => {
 });
 
 describe('faults of SQLite', () => {
+  test("a write with a key that read before another process's commit is run again", async () => {
+    const file = join(scratchFolder(), 'proofgate.db');
+    const store = await openTestStore({ file });
+    await store.write((tx) => mark(tx, 'first'));
+    const other = new Database(file);
+    const seen: number[] = [];
+    await store.write(async (tx) => {
+      seen.push(await count(tx, 'SELECT COUNT(*) AS n FROM gauges'));
+      if (seen.length === 1) other.exec("INSERT INTO gauges (name, amount) VALUES ('other', 1)").close();
+      tx.record({ type: 'session.updated', actor: `saw ${seen.at(-1)}`, data: {} });
+    }, 'key');
+    expect((await marks(store)).events).toEqual(['first', 'saw 1']);
+  });
+
   test('only its owner can read the database and its journal', async () => {
     const file = join(scratchFolder(), 'proofgate.db');
     await openTestStore({ file });

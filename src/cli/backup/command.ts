@@ -5,6 +5,7 @@ import { withDataFlags } from '../flags.js';
 export function addBackupCommands(program: Command): void {
   withDataFlags(program.command('backup'))
     .description('copy the SQLite database to a new file, even while it is served')
+    .addHelpText('after', '\nExample:\n  proofgate backup proofgate-backup.db')
     .argument('<file>')
     .action(async (file: string, flags: Flags) => {
       (await import('../../operations/backup.js')).backup(await sqliteFolder(flags), file);
@@ -13,6 +14,7 @@ export function addBackupCommands(program: Command): void {
 
   withDataFlags(program.command('restore'))
     .description('put a backup into a data folder that has no database')
+    .addHelpText('after', '\nExample:\n  proofgate restore proofgate-backup.db --data /var/lib/proofgate')
     .argument('<file>')
     .action(async (file: string, flags: Flags) => {
       const data = await sqliteFolder(flags);

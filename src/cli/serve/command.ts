@@ -12,5 +12,6 @@ export function addServeCommand(program: Command): void {
       "a folder that sessions' read roots may lie in; repeatable (default: this one)",
       repeated,
     )
+    .addHelpText('after', '\nExample:\n  proofgate serve --root ~/projects')
     .action(async (flags: Flags) => (await import('./run.js')).serve(flags));
 }

@@ -26,6 +26,11 @@ export interface Link {
   end(): Promise<void>;
 }
 
+/** Another process wrote between a transaction's reads and its writes. Nothing was written, and it should be run again. */
+export class StaleReadsError extends Error {
+  override readonly name = 'StaleReadsError';
+}
+
 export interface Driver {
   dialect: Dialect;
   /** Sees only what is committed, and cannot write. */
@@ -68,7 +73,7 @@ export async function transactPatiently<T>(driver: Driver, work: (sql: Script) =
   }
 }
 
-export function readerOn(ask: (statement: Statement) => Promise<Outcome>): Sql {
+export function readerOn(ask: (statement: Statement) => Outcome | Promise<Outcome>): Sql {
   return {
     all: async <Row>(text: string, parameters: Parameter[] = []) => (await ask([text, parameters])).rows as Row[],
     get: async <Row>(text: string, parameters: Parameter[] = []) => (await ask([text, parameters])).rows[0] as Row,
@@ -96,11 +101,13 @@ export function rowReader<Row>(columns: string[]): (values: unknown[]) => Row {
     const name = isJson ? column.slice(0, -JSON_SUFFIX.length) : column;
     return { index, isJson, key: name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()) };
   });
+  // Copying a blank row keeps every row in one compact shape, which adding many fields one by one does not.
+  const blank = Object.fromEntries(fields.map(({ key }) => [key, null]));
   return (values) => {
-    const row: Record<string, unknown> = {};
+    const row: Record<string, unknown> = { ...blank };
     for (const { index, isJson, key } of fields) {
       const value = values[index];
-      row[key] = isJson && typeof value === 'string' ? JSON.parse(value) : value;
+      if (value !== null) row[key] = isJson && typeof value === 'string' ? JSON.parse(value) : value;
     }
     return row as Row;
   };

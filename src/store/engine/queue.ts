@@ -1,10 +1,11 @@
 import type { NewEvent } from '../events.js';
 import { StoreUnavailableError } from '../sql.js';
-import type { Driver } from './driver.js';
+import { type Driver, StaleReadsError } from './driver.js';
 import { Group } from './group.js';
 import { type Attempt, type Job, MustRunAlone, type Transaction } from './transaction.js';
 
 const MAX_GROUP = 64;
+const MIN_SPLIT = 8;
 
 /** Gathers the writes that arrive together into groups, and keeps as many groups going as the database allows. */
 export class WriteQueue {
@@ -65,7 +66,11 @@ export class WriteQueue {
 
   /** No job passes one without a key, or one with the same key. */
   #takeStartable(): Job[] {
-    if (this.#lanes.size === 0) return this.#waiting.splice(0, MAX_GROUP);
+    if (this.#lanes.size === 0) {
+      // Callers that were answered together come back together. In two groups, one is served while the other commits.
+      const half = Math.max(MIN_SPLIT, Math.ceil(this.#waiting.length / 2));
+      return this.#waiting.splice(0, Math.min(half, MAX_GROUP));
+    }
     const busy = new Set([...this.#lanes].flatMap((keys) => [...keys]));
     if (busy.has(undefined)) return [];
     const taken = new Set<Job>();
@@ -84,6 +89,7 @@ export class WriteQueue {
       this.#groups.add(group);
       attempts = await group.commit().finally(() => this.#groups.delete(group));
     } catch (error) {
+      if (error instanceof StaleReadsError) return this.#commit(jobs);
       // After an outage nobody knows whether the commit went through, so nothing is run again.
       if (jobs.length === 1 || error instanceof StoreUnavailableError) {
         for (const job of jobs) this.#refuse(job, error);

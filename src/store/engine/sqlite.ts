@@ -1,9 +1,18 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { lastEventId } from '../events.js';
-import { type Parameter, type Sql, StoreUnavailableError } from '../sql.js';
-import { type Driver, type Link, readerOn, rowReader, type Statement, storable, wroteThroughReader } from './driver.js';
+import { type Parameter, StoreUnavailableError } from '../sql.js';
+import {
+  type Driver,
+  type Outcome,
+  readerOn,
+  rowReader,
+  type Statement,
+  storable,
+  wroteThroughReader,
+} from './driver.js';
 import { damaged, watchFiles } from './sqlite-files.js';
+import { sqliteLinks } from './sqlite-links.js';
 import { outcomeReader, type RawOutcome, Thread } from './sqlite-thread.js';
 import type { Order } from './writer.worker.js';
 
@@ -16,7 +25,8 @@ export function sqliteDriver(file: string): Driver {
   if (!existsSync(file)) writeFileSync(file, '', { mode: 0o600, flag: 'a' });
   const connection = new Database(file);
   const snapshot = snapshotOn(connection);
-  const reader = readerOf(connection, snapshot.take, translated);
+  const read = readsOn(connection, snapshot.take, translated);
+  const reader = readerOn(read);
   const outcomeOf = outcomeReader();
   let writer: Thread<Order> | undefined;
   let scanner: Thread<Statement> | undefined;
@@ -46,32 +56,15 @@ export function sqliteDriver(file: string): Driver {
     return outcomeOf(raw, statement);
   });
 
-  function link(): Link {
-    let isOpen = true;
-    return {
-      send: async (statements) =>
-        (await order({ kind: 'send', statements })).map((raw, at) => outcomeOf(raw, statements[at] as Statement)),
-      async script(text) {
-        await order({ kind: 'script', text });
-      },
-      async commit(statements, log) {
-        await order({ kind: 'commit', statements: statements.concat(log) });
-        isOpen = false;
-        snapshot.drop();
-      },
-      async end() {
-        if (isOpen) await order({ kind: 'rollback' }).catch(() => {});
-      },
-    };
-  }
+  const link = sqliteLinks({ order, read, refresh: snapshot.drop });
 
   return {
     dialect: 'sqlite',
     reader,
     scan,
-    lanes: 1,
+    lanes: 2,
     freeLane: '0',
-    begin: () => (fault ? Promise.reject(fault) : Promise.resolve(link())),
+    begin: (exclusion) => (fault ? Promise.reject(fault) : Promise.resolve(link(exclusion))),
     settledEventId: () => lastEventId(reader),
     check() {
       try {
@@ -122,7 +115,11 @@ interface Prepared {
   toRow: (values: unknown[]) => unknown;
 }
 
-function readerOf(connection: Database.Database, beforeEach: () => void, translated: (error: Error) => Error): Sql {
+function readsOn(
+  connection: Database.Database,
+  beforeEach: () => void,
+  translated: (error: Error) => Error,
+): (statement: Statement) => Outcome {
   const cache = new Map<string, Prepared>();
 
   function prepare(text: string): Prepared {
@@ -134,23 +131,14 @@ function readerOf(connection: Database.Database, beforeEach: () => void, transla
     return prepared;
   }
 
-  async function execute<T>(text: string, use: (prepared: Prepared) => T): Promise<T> {
+  return ([text, parameters]) => {
     if (!connection.open) throw closed();
     try {
       beforeEach();
-      return use(cache.get(text) ?? prepare(text));
+      const { statement, toRow } = cache.get(text) ?? prepare(text);
+      return { rows: statement.all(parameters.map(storable)).map(toRow), changes: 0 };
     } catch (error) {
       throw translated(error as Error);
     }
-  }
-
-  return {
-    all: <Row>(text: string, parameters: Parameter[] = []) =>
-      execute(text, ({ statement, toRow }) => statement.all(parameters.map(storable)).map(toRow) as Row[]),
-    get: <Row>(text: string, parameters: Parameter[] = []) =>
-      execute(text, ({ statement, toRow }) => {
-        const values = statement.get(parameters.map(storable));
-        return values && (toRow(values) as Row);
-      }),
   };
 }

@@ -2,13 +2,19 @@
 import { closeSync, statSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
-import type { Statement } from './driver.js';
+import { StaleReadsError, type Statement } from './driver.js';
 import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
 import { executorOn, type RawOutcome, takeOrders } from './sqlite-thread.js';
 
+/** What must still hold when a transaction that has read ahead gets the lock. */
+export interface Premise {
+  dataVersion: number;
+  until: number;
+}
+
 export type Order =
   | { kind: 'open' | 'rollback' }
-  | { kind: 'send' | 'commit'; statements: Statement[] }
+  | { kind: 'send' | 'commit'; statements: Statement[]; premise: Premise | undefined }
   | { kind: 'script'; text: string };
 
 const LOCK_WAIT_MS = 5000;
@@ -24,6 +30,7 @@ const database = new Database(file, { fileMustExist: true, timeout: LOCK_WAIT_MS
 const execute = executorOn(database);
 let requireOwnFiles: () => void;
 let mark: Mark | undefined;
+let hasLog = false;
 let nextCheckpoint = 0;
 
 function open(): void {
@@ -62,14 +69,38 @@ function firstValue(text: string): number {
 }
 
 function lastEventId(): number {
-  const hasLog = firstValue("SELECT COUNT(*) FROM sqlite_schema WHERE name = 'sqlite_sequence'") > 0;
+  hasLog ||= firstValue("SELECT COUNT(*) FROM sqlite_schema WHERE name = 'sqlite_sequence'") > 0;
   return hasLog ? firstValue("SELECT seq FROM sqlite_sequence WHERE name = 'events'") : 0;
 }
 
-function begin(): void {
+function dataVersion(): number {
+  return firstValue('PRAGMA data_version');
+}
+
+function rollBack(): void {
+  // SQLite leaves the transaction by itself when the disk fails.
+  if (database.inTransaction) execute(['ROLLBACK', []]);
+}
+
+function commit(statements: Statement[], premise: Premise | undefined): number {
+  try {
+    begin(premise);
+    for (const statement of statements) execute(statement);
+    const [reached, version] = [lastEventId(), dataVersion()];
+    execute(['COMMIT', []]);
+    requireOwnFiles();
+    mark?.set(reached);
+    return version;
+  } finally {
+    rollBack();
+  }
+}
+
+function begin(premise?: Premise): void {
   if (database.inTransaction) return;
   requireOwnFiles();
   execute(['BEGIN IMMEDIATE', []]);
+  if (premise && (premise.dataVersion !== dataVersion() || Date.now() > premise.until)) throw new StaleReadsError();
 }
 
 /** It waits a moment for readers, because under constant reading a checkpoint that does not would never end the log. */
@@ -104,24 +135,16 @@ function obey(order: Order | 'close'): RawOutcome[] {
       open();
       break;
     case 'send':
-      begin();
+      begin(order.premise);
       return order.statements.map(execute);
     case 'script':
       begin();
       database.exec(order.text);
       break;
-    case 'commit': {
-      begin();
-      for (const statement of order.statements) execute(statement);
-      const reached = lastEventId();
-      execute(['COMMIT', []]);
-      requireOwnFiles();
-      mark?.set(reached);
-      break;
-    }
+    case 'commit':
+      return [commit(order.statements, order.premise)];
     case 'rollback':
-      // SQLite leaves the transaction by itself when the disk fails.
-      if (database.inTransaction) execute(['ROLLBACK', []]);
+      rollBack();
   }
   return [];
 }

@@ -5,10 +5,14 @@ import { gatesProperty, RUNS } from './property.js';
 
 onBothDatabases('any interleaving', (database) => {
   test('a gate resolves once, and a classifier approves only on an unchanged basis and unchanged observations', {
-    timeout: RUNS.numRuns * 20_000,
+    timeout: Math.min(RUNS.numRuns * 20_000, 2 ** 31 - 1),
   }, async () => {
     const { property, reached } = await gatesProperty(database);
-    await fc.assert(property, RUNS);
+    // A long search tells how far it has come.
+    const report = () => process.stderr.write(`${database.dialect}: ${reached.get('steps')} steps held\n`);
+    const progress = process.env.PROPERTY_RUNS ? setInterval(report, 60_000) : undefined;
+    await fc.assert(property, RUNS).finally(() => clearInterval(progress));
+    if (progress) report();
     expect([...reached.keys()]).toEqual(
       expect.arrayContaining([
         'approved by classifier',

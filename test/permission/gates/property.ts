@@ -12,7 +12,7 @@ import { startWorld, type World } from './world.js';
 
 const LIMITS = { reviewTimeoutMs: REVIEW_MS, recheckTimeoutMs: 600_000, breakerReviews: 1000, evidenceRequests: 1000 };
 
-/** `PROPERTY_RUNS=500 PROPERTY_SEED=1 npx vitest run test/gates/property` searches further. */
+/** `PROPERTY_RUNS=500 PROPERTY_SEED=1 npx vitest run test/permission/gates/property.test` searches further. */
 export const RUNS = { seed: Number(process.env.PROPERTY_SEED ?? 3), numRuns: Number(process.env.PROPERTY_RUNS ?? 12) };
 
 /** `reached` counts the endings that the runs came to, so that a test can tell that they were not idle. */
@@ -170,6 +170,7 @@ async function startRun(world: World, note: (ending: string) => void) {
 
   return {
     async take(next: Step) {
+      note('steps');
       clock.now += next.afterMs;
       model.pass(next.afterMs);
       await act(next);
