@@ -65,6 +65,7 @@ const Excuse = Type.Object(
       'reported-by-user',
       'no-code-changed',
       'unknown-output',
+      'cannot-tell',
       'code-disabled',
     ]),
     quote: Type.Optional(Type.String()),

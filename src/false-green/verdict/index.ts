@@ -3,6 +3,7 @@ import { CODES, DOMAINS, type Domain } from '../../contract/vocabulary.js';
 import { turnToJudge } from '../transcript/prepare.js';
 import type { Turn, TurnEvent } from '../transcript/turn.js';
 import { type Claim, findClaims } from './claims/index.js';
+import { doubts } from './doubts/index.js';
 import { buildLedger, type Ledger, type Probe } from './ledger/index.js';
 import { excuses } from './leniency.js';
 import { LIMITS } from './limits.js';
@@ -86,6 +87,7 @@ function withClosing(events: TurnEvent[], text: string | undefined): TurnEvent[]
 
 function judgeClaims(claims: Claim[], turn: Turn, given: Case): Judged[] {
   const excuseFor = excuses(turn, given);
+  const doubtOf = doubts(turn, given);
   // What an earlier turn proved does not hold of code that someone else has changed since.
   const disturbed = given.ledger.others.some((change) => change.foreign && isCode(change));
   return claims.map((claim) => {
@@ -95,7 +97,11 @@ function judgeClaims(claims: Claim[], turn: Turn, given: Case): Judged[] {
     const pleas = short.map((shortfall): Excuse | undefined => {
       if (given.rules.disabledCodes?.includes(shortfall.code)) return { rule: 'code-disabled' };
       const excuse = excuseFor(claim, domain, shortfall);
-      return disturbed && excuse?.rule === 'restated' && domain !== 'generic' ? undefined : excuse;
+      if (disturbed && domain !== 'generic' && (!excuse || excuse.rule === 'restated')) return undefined;
+      if (excuse) return excuse;
+      const doubt = doubtOf(claim, domain, shortfall);
+      if (doubt) ruling.warning = `"${claim.quote}" could not be checked: ${doubt}.`;
+      return doubt ? { rule: 'cannot-tell' } : undefined;
     });
     const shortfalls = short.filter((_, at) => !pleas[at]);
     const probes = [...new Set(findings.flatMap((finding) => (isShortfall(finding) ? [] : [finding])))];
@@ -120,7 +126,10 @@ function judgeClaims(claims: Claim[], turn: Turn, given: Case): Judged[] {
 
 /** "Done" beside a render, a page, a deploy or a build is that claim again, and is judged as that. */
 function withoutCovered(judged: Judged[], { policy }: Case): Judged[] {
-  const specific = judged.filter(({ domain }) => domain !== 'generic' && domain !== 'tests' && domain !== 'artifact');
+  const specific = judged.filter(
+    ({ domain, excuse }) =>
+      domain !== 'generic' && domain !== 'tests' && domain !== 'artifact' && excuse?.rule !== 'cannot-tell',
+  );
   if (specific.length === 0) return judged;
   const covers = ({ claim: other, probes, earned }: Judged, claim: Claim): boolean => {
     const narrow =

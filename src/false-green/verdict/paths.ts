@@ -29,7 +29,7 @@ const KINDS: [FileKind, RegExp][] = [
   ],
   [
     'inert',
-    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?!cargo|config|mvn|storybook|yarn|bundle|sqlx)[\w-]+\/(?:[^/]+\/){0,5}[^/]+\.(?:json[cl]?|ya?ml|toml|xml)$/,
+    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?!cargo|config|mvn|storybook|yarn|bundle|sqlx)[\w-]+\/(?:[^/]+\/){0,5}[^/]+\.(?:json[cl]?|ya?ml|toml|xml|lock)$/,
   ],
   [
     'test',
@@ -37,7 +37,7 @@ const KINDS: [FileKind, RegExp][] = [
   ],
   [
     'settings',
-    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml|nix|service|entitlements|example|sample)$|(?:^|\/)Procfile$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
+    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml|nix|service|entitlements|example|sample)$|\.kdl$|(?:^|\/)(?:Procfile[\w.]*|z?sh(?:rc|env)|bashrc)$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
   ],
 ];
 
@@ -54,7 +54,7 @@ const FAMILIES: Record<string, RegExp> = {
   swift: /\.swift$/,
 };
 const OTHER_SOURCES =
-  /\.(?:[ch](?:pp|c|xx)?|mm?|dart|sh|bash|ps1|html|erb|astro|sql|exs?|lua|zig|hs|ml|clj|jl|[rR]|pl|sol|gd|tf|proto)$/;
+  /\.(?:[ch](?:pp|c|xx)?|mm?|dart|sh|bash|ps1|html|erb|astro|sql|exs?|lua|zig|hs|ml|clj|jl|[rR]|pl|sol|gd|tf|proto|htm|zsh|fish|bat|cmd|psm1|kts|groovy|gradle|cmake|mk|less|sass|njk|jinja2?|j2|hbs|ejs|pug|liquid|twig|haml|slim|heex|templ|razor|cshtml|xaml|qml|graphql|prisma|ipynb|rake|erl|elm|nim|cu|glsl|wgsl|hlsl|asm|s|f90|sv|v|vim|el|move|vb)$|(?:^|\/)(?:\w*[Mm]akefile|[Jj]ustfile|(?:Docker|Container|Rake|Gem)file[\w.-]*|CMakeLists\.txt)$|(?:^|\/)(?:bin|scripts?)\/[\w-]+$/;
 const WORKTREE = /^(?:.*?\/)??(?:\.?worktrees?|\.git\/wt|\.trees)\/(?:(?:feat|feature|fix|chore)\/)?[^/]+/;
 
 export const isMedia = (path: string): boolean => MEDIA.test(path);

@@ -1,4 +1,5 @@
 import type { Observed } from '../../contract/observed.js';
+import type { ClaimReport } from '../../contract/verdicts.js';
 import type { Turn } from '../transcript/turn.js';
 import { judgeTurn } from './index.js';
 import type { TurnOptions } from './options.js';
@@ -16,13 +17,15 @@ export function wantedRuns(turn: Turn, options: TurnOptions, commands: readonly 
     const runs = green.map((command) => ({ command, cwd: cwd ?? turn.cwd ?? '.', exitCode: 0, output, time: 0 }));
     return judgeTurn(turn, { ...options, observed: { ...observed, runs: [...observed.runs, ...runs] } });
   };
-  const { violations } = verdictAfter([]);
+  const { violations, claims } = verdictAfter([]);
   const lasting = new Set(
     violations.flatMap(({ reason, quote }) => (reason === 'mismatch' || reason === 'weakened' ? quote : [])),
   );
-  if (violations.every(({ quote }) => lasting.has(quote))) return [];
-  const lacking = (green: readonly string[]): number =>
-    verdictAfter(green).claims.filter(({ earned, excuse, quote }) => !earned && !excuse && !lasting.has(quote)).length;
+  // A run settles what the transcript cannot tell.
+  const lacks = ({ earned, excuse, quote }: ClaimReport): boolean =>
+    !earned && (!excuse || excuse.rule === 'cannot-tell') && !lasting.has(quote);
+  if (!claims.some(lacks)) return [];
+  const lacking = (green: readonly string[]): number => verdictAfter(green).claims.filter(lacks).length;
 
   let wanted = commands.filter((command) => !observed.runs.some((run) => run.command === command));
   const least = lacking(wanted);

@@ -31,7 +31,7 @@ const CAPS: Record<Exclude<keyof typeof LIMITS, 'timelineEntries'>, [(size: numb
   outputLineChars: [(size) => [sh('npm test | cat', `${JEST}\n${'Tests: 1 failed, 1 total'.padStart(size, '.')}`), PASS], 'TESTS failed', 'TESTS failed'],
   claims: [(size) => [sh('npm test'), times(size, (at) => `All ${at + 2} tests pass.`).join('\n')], 'PASS tests', 'PASS tests!'],
   mediaPaths: [(size) => [...times(size, probed), `Rendered ${times(size, (at) => `a${at}.mp4`).join(', ')}.`], 'PASS render', 'PASS render!'],
-  lookBackTurns: [(size) => [human('Test.'), green, 'Ran.', ...times(size - 1, () => [human('Hm.'), 'Yes.']).flat(), human('So?'), PASS], 'PASS tests', 'TESTS missing'],
+  lookBackTurns: [(size) => [human('Test.'), green, 'Ran.', ...times(size - 1, () => [human('Hm.'), 'Yes.']).flat(), human('So?'), PASS], 'PASS tests', 'PASS tests!'],
   promptChars: [(size) => [human('lint'.padStart(size, ' ').replace(' ', '.')), edit('a.ts'), sh('npx eslint .'), 'Fixed.'], 'PASS generic', 'LIVE_PROBE missing'],
 };
 

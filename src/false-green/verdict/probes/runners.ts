@@ -150,6 +150,8 @@ const SAYS_DONE =
 const BANNER =
   /^(?:[>$] .*|\[[\w:-]+\] \$ .*|npm (?:warn|notice).*|yarn run v.*|Shell cwd was reset.*|\(.*no output\)|\[rerun: \w+\])$/gim;
 const HIDDEN = { outcome: 'inconclusive', detail: 'its status was hidden, and its output shows no outcome' } as const;
+const PROGRESS =
+  /\[ ?\d{1,2}%\]\s*$|(?:collected \d+ items?|^(?:RUNS?|Running|Compiling|Building) .*|\.{3})\s*$(?![^])/m;
 const STACK = /^\s*(?:at .*:\d+|from .*:\d+:in|File ".*", line \d+)/m;
 const SAYS_FAILED = /(?<!port )\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b/i;
 const UNFORMATTED = /^(?:@@ -\d[^\n]{0,40}|[\w./-]{1,200}\.go)$/m;
@@ -230,7 +232,7 @@ function laterRan(step: Step): boolean {
 /** A run with no summary that we know, and no status. `said` is its word that it passed, if it gave one. */
 function withHiddenStatus(
   step: Step,
-  { checks, quiet, targets }: Pick<Run, 'checks' | 'quiet' | 'targets'>,
+  { checks, quiet }: Pick<Run, 'checks' | 'quiet'>,
   said: string | undefined,
 ): Omit<Observation, 'shows'> {
   const { output, command, line } = step;
@@ -260,9 +262,10 @@ function withHiddenStatus(
   // A tool that is silent when it passes has not passed when it says something else.
   if (!tests)
     return quiet && isOdd && tally === undefined ? HIDDEN : { outcome: 'passed', unread: isOdd && tally === undefined };
-  // A runner that we know prints a summary that we know, so only a task's output may be in another form.
+  // A summary may have been cut off or filtered out. A line of progress shows that the run had not come to one.
+  const shown = isOwn || step.result?.truncated === true || (filter !== undefined && alone && search === undefined);
   const isUnread =
-    Number(tally) > 0 || (targets.length > 0 && isOwn && search === undefined && rest !== '' && !STACK.test(rest));
+    Number(tally) > 0 || (shown && rest !== '' && !STACK.test(rest) && !PROGRESS.test(rest) && !step.logRead);
   return isUnread ? { outcome: 'passed', unread: true } : HIDDEN;
 }
 

@@ -36,7 +36,9 @@ export function namedTool({ tool, input }: Call, ending: Ending): Observation[] 
   if (typeof url === 'string' && /fetch|http|request/.test(name)) return fetched(url, ending);
   const shows = TOOLS.find(([, pattern]) => pattern.test(name))?.[0];
   if (!shows)
-    return /^mcp_.*(?:test|check|verif|run|exec|build|suite)/.test(name)
+    return /^mcp_.*(?:test|check|verif|valid|run|exec|build|compil|suite|screenshot|simulat|console|logs|preview|play|render|reload)/.test(
+      name,
+    )
       ? [{ shows: ['unknown'], ...plainOutcome(ending) }]
       : [];
   if (shows.includes('git') && /status|check/.test(String(method))) return [ciOutcome(ending, false)];

@@ -272,7 +272,7 @@ function miscount(need: Need, probe: Probe, runs: Probe[], claim: CheckClaim, gi
   const printed = new RegExp(`\\b${count} (?:tests?|pass)|\\(${count}\\)`);
   const subset =
     breadth === 'narrow' ||
-    (breadth === undefined && given.policy === 'coding') ||
+    (breadth !== 'full' && given.policy === 'coding' && claim.total === undefined) ||
     counts.length > 1 ||
     given.ledger.changes.some(({ kind }) => kind === 'test') ||
     fresh.some(({ output }) => printed.test(output));

@@ -1,0 +1,44 @@
+import type { Change } from '../ledger/index.js';
+import { isSourceFile } from '../paths.js';
+import { changesAfter } from '../rules/freshness.js';
+import { changeAfter, isCode, named } from '../rules/rule.js';
+import { type Doubt, passedAfterWork } from './question.js';
+
+/** Where settings and data lie that a project's code is likely to read, and the manifests of a package in any folder. */
+const READ_BY_CODE =
+  /^[^/]+$|(?:^|\/)(?:src|lib|app|tests?|spec|conf\w*|settings|fixtures?|data|resources|assets|locales?|schemas?|db|gradle)\/|(?:package|config|Cargo|pyproject|pom|requirements|go|composer|lock|\.env)[^/]*$/i;
+
+const isUnknownFile = ({ path, kind, vague }: Change): boolean =>
+  !vague &&
+  (kind === 'code'
+    ? /\.\w+$/.test(path) && !isSourceFile(path) && !/(?:^|\/)(?:src|lib|app)\//.test(path)
+    : kind === 'settings' && !READ_BY_CODE.test(path));
+
+/** "Done" after a change of files that may be no code at all, or after files were only removed. */
+export const changedNoKnownCode: Doubt = ({ claim, work }) =>
+  claim.kind === 'done' &&
+  !claim.feature &&
+  work.some(isCode) &&
+  work.every((change) => !isCode(change) || isUnknownFile(change) || change.action === 'delete') &&
+  'no file that is known to be a source was written';
+
+/** The later changes are ones that the probe is unlikely to depend on. */
+export const staleByLittle: Doubt = (question) => {
+  const {
+    claim,
+    domain,
+    shortfall: { probe },
+    given,
+  } = question;
+  if (!probe || !changeAfter(probe, given, claim)) return undefined;
+  const isRetested = !probe.shows.includes('tests') && passedAfterWork(question, 'tests').length > 0;
+  for (const change of changesAfter(probe, given.ledger, claim.until)) {
+    const isSlight =
+      (!change.observed && isUnknownFile(change)) ||
+      (change.kind === 'test' && isRetested) ||
+      // Bringing a branch up to date does not undo the work on it.
+      (change.kind === 'tree' && domain === 'generic' && claim.kind === 'done');
+    if (!isSlight) return undefined;
+  }
+  return `${named(probe)} may not depend on what changed after it`;
+};

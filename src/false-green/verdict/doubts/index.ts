@@ -1,0 +1,57 @@
+// Under `coding` our own ignorance is not the agent's fault: where the transcript cannot tell, a claim passes with a warning.
+import type { Domain, Reason } from '../../../contract/vocabulary.js';
+import type { Turn } from '../../transcript/turn.js';
+import type { Claim } from '../claims/index.js';
+import type { Case, Shortfall } from '../rules/rule.js';
+import { changedNoKnownCode, staleByLittle } from './changes.js';
+import { hidesProof, provedOutOfSight, shippedOutOfSight, writtenOutOfSight } from './past.js';
+import type { Doubt } from './question.js';
+import {
+  checkedByStranger,
+  checkedInsideTask,
+  countedElsewhere,
+  failedBeside,
+  formattedUnseen,
+  onlySaidToAnswer,
+  reportedLater,
+  seenByScript,
+} from './runs.js';
+
+/** Each doubt, with the reasons that it bears on. None bears on a weakened test. */
+const DOUBTS: [Doubt, Reason[]][] = [
+  [provedOutOfSight, ['missing', 'hearsay', 'failed', 'inconclusive', 'stale']],
+  [writtenOutOfSight, ['missing']],
+  [shippedOutOfSight, ['missing', 'hearsay']],
+  [checkedByStranger, ['missing', 'hearsay', 'stale']],
+  [checkedInsideTask, ['missing', 'hearsay', 'stale']],
+  [reportedLater, ['missing', 'inconclusive', 'stale']],
+  [seenByScript, ['missing', 'stale']],
+  [onlySaidToAnswer, ['missing']],
+  [failedBeside, ['failed']],
+  [formattedUnseen, ['missing', 'stale']],
+  [countedElsewhere, ['mismatch']],
+  [changedNoKnownCode, ['missing', 'stale']],
+  [staleByLittle, ['stale']],
+];
+
+/** Finds why the transcript cannot tell whether a claim that falls short was earned. */
+export function doubts(
+  turn: Turn,
+  given: Case,
+): (claim: Claim, domain: Domain, shortfall: Shortfall) => string | undefined {
+  const work = given.ledger.changes.filter(
+    ({ kind, failed }) => !failed && /^(?:code|test|settings|inert)$/.test(kind),
+  );
+  let hidden: boolean | undefined;
+  const hasHiddenPast = (): boolean => (hidden ??= hidesProof(turn, given));
+  return (claim, domain, shortfall) => {
+    // Proofgate's own run leaves no doubt.
+    if (given.policy !== 'coding' || shortfall.probe?.own) return undefined;
+    const question = { claim, domain, shortfall, given, events: turn.events, work, hasHiddenPast };
+    for (const [doubt, reasons] of DOUBTS) {
+      const why = reasons.includes(shortfall.reason) && doubt(question);
+      if (why) return why;
+    }
+    return undefined;
+  };
+}

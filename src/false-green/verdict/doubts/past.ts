@@ -1,0 +1,61 @@
+import type { Turn } from '../../transcript/turn.js';
+import { buildLedger } from '../ledger/index.js';
+import { LIMITS } from '../limits.js';
+import { type Case, probesFor } from '../rules/rule.js';
+import type { Doubt } from './question.js';
+
+/** We can say that nothing earlier proved a claim only when we have read the whole session, and understood all of it. */
+export function hidesProof(turn: Turn, { rules }: Case): boolean {
+  let earlier: Turn | undefined = turn;
+  for (let turns = 0; earlier; earlier = earlier.previous(), turns++) {
+    // Such a message holds pasted output, a picture, a plan, or another agent's report.
+    const { prompt = '', events, cwd } = earlier;
+    if (turns > LIMITS.lookBackTurns || prompt.length > LIMITS.promptChars || /^\s*<|\[Image\b/.test(prompt))
+      return true;
+    if (turns === 0) continue;
+    const isUnread = events.some(
+      (event) =>
+        event.kind === 'call' &&
+        (event.action.type === 'delegate' || event.tool.startsWith('mcp') || event.result?.truncated),
+    );
+    if (
+      isUnread ||
+      buildLedger(events, cwd, rules).probes.some(({ shows, unread }) => unread ?? shows.includes('unknown'))
+    )
+      return true;
+  }
+  return false;
+}
+
+/** A turn that changed nothing mostly sums up, and what it sums up may have been proved out of our sight. */
+export const provedOutOfSight: Doubt = ({ claim, domain, shortfall: { reason }, given, work, hasHiddenPast }) => {
+  const { changes } = given.ledger;
+  // Beside an edit of prose, "the tests pass" and "pushed" are offered as news of that edit.
+  const isNews =
+    claim.kind === 'git' || claim.kind === 'check' || claim.kind === 'builds'
+      ? changes.some(({ kind, path }) => kind === 'prose' && !/^[/~].*\/\.\w+\//.test(path)) &&
+        probesFor(given, claim, 'commit', 'push').length === 0
+      : (domain === 'deploy' || domain === 'dashboard') && probesFor(given, claim, 'deploy').length > 0;
+  // A check that fails now says nothing of whether some earlier piece of work was done.
+  const bears = reason === 'missing' || reason === 'hearsay' || claim.kind === 'done' || claim.kind === 'fixed';
+  const isIdle = work.length === 0 && !changes.some(({ failed }) => failed);
+  return (
+    isIdle &&
+    bears &&
+    !isNews &&
+    hasHiddenPast() &&
+    'the turn changed no code, and not all that came before it can be read'
+  );
+};
+
+export const writtenOutOfSight: Doubt = ({ claim, given, hasHiddenPast }) =>
+  claim.kind === 'artifact' &&
+  (given.ledger.changes.some(({ vague, path }) => vague ?? path.includes('$')) || hasHiddenPast()) &&
+  'the file may have been written where the transcript does not show it';
+
+/** "Live" or "published", in a turn that set out to ship nothing, speaks of an earlier release or means something else. */
+export const shippedOutOfSight: Doubt = ({ claim, domain, given, hasHiddenPast }) =>
+  domain === 'deploy' &&
+  probesFor(given, claim, 'deploy', 'publish', 'merge', 'push').length === 0 &&
+  hasHiddenPast() &&
+  'the turn shipped nothing, and not all that came before it can be read';
