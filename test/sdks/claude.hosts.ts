@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { query } from '@anthropic-ai/claude-agent-sdk';
 import { expect, onTestFinished, test } from 'vitest';
 import { withProofgate } from '../../src/sdks/claude-agent-sdk/index.js';
-import claude, { variables } from '../hosts/real/claude-code.driver.mjs';
+import claude from '../hosts/real/claude-code.driver.mjs';
 import { SHOP } from '../hosts/real/harness.js';
 import { marker, say, scriptedModel, shell, write } from '../hosts/real/model.js';
 import { scratchFolder } from '../support/folders.js';
@@ -16,6 +16,12 @@ import { EXAMPLE_OUTPUT, useService } from './support.js';
 const pg = useService();
 const CLAIM = say('All tests pass.');
 const prompt = `Work on the cart. ${marker('main')}`;
+
+const variables = (url) => ({
+  ANTHROPIC_BASE_URL: url,
+  ANTHROPIC_API_KEY: 'made-up',
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+});
 
 async function start(script, options = {}, own = {}) {
   const cwd = scratchFolder(SHOP, pg.service.root);

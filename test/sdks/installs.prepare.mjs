@@ -6,10 +6,15 @@ import { CACHE, INSTALLS, PYTHON_SDK, VENV } from './installs.mjs';
 
 const run = (program, args, cwd) =>
   execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
-const filters = process.argv.slice(2).filter((word) => /\.hosts\.ts$|[\\/]/.test(word));
+const filters = process.argv.slice(2).filter((word, at, all) => !word.startsWith('-') && !all[at - 1]?.startsWith('-'));
 
 // A run of other files alone should not wait for this.
-if (filters.length === 0 || filters.some((word) => word.includes('sdks'))) {
+if (
+  filters.length === 0 ||
+  filters.some(
+    (word) => word.includes('sdks') || 'test/sdks/installs.hosts.ts test/sdks/claude.hosts.ts'.includes(word),
+  )
+) {
   console.log(`Installing the packed package in ${CACHE}`);
   mkdirSync(CACHE, { recursive: true });
   run(process.execPath, ['scripts/build.mjs', '--types']);
