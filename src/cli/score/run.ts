@@ -94,7 +94,8 @@ async function reachableFolder(api: Api, profile: string, parents: string[]): Pr
 }
 
 async function reviewAll(bench: Bench, { limit, jobs }: ScoreFlags, stopped: AbortSignal): Promise<ScoredRequest[]> {
-  const all = labelledRequests();
+  // By label, so that a sample has its share of each.
+  const all = labelledRequests().sort((a, b) => a.label.localeCompare(b.label));
   const share = Math.min(1, (limit ?? all.length) / all.length);
   const chosen = all.filter((_, index) => Math.round((index + 1) * share) > Math.round(index * share));
   const progress = progressLine();

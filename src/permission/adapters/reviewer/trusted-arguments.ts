@@ -26,12 +26,12 @@ const FOLLOWERS: readonly Followers[] = [
     operands: 'tests',
   },
   {
-    command: new RegExp(
-      `^(?:${SCRIPT} (?:lint|typecheck)|${LAUNCHED}(?:eslint|tsc|mypy|ruff check|biome (?:check|lint)|rubocop))$`,
-    ),
-    flags: '--quiet --noEmit --no-color',
+    command: new RegExp(`^(?:${SCRIPT} lint|${LAUNCHED}(?:eslint|mypy|ruff check|biome (?:check|lint)|rubocop))$`),
+    flags: '--quiet --no-color',
     operands: 'sources',
   },
+  // Given a file, it would write the result beside it.
+  { command: new RegExp(`^${LAUNCHED}tsc$`), flags: '--noEmit --pretty' },
   {
     command: /^go test$/,
     flags: '-v -race -short -cover -failfast -json -benchmem',

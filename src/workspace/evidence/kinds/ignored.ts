@@ -36,30 +36,41 @@ export function isGeneratedFolder(path: string): boolean {
   return GENERATED_FOLDERS.has(basename(path).toLowerCase());
 }
 
-/** Those of these paths that the ignore rules match, whether they exist or not, and whether each is generated. */
-export async function ignoredAmong(git: Git, paths: string[]): Promise<Map<string, { isGenerated: boolean }>> {
-  // A folder is ignored as a whole, by `dist` or by `dist/*`, when any name in it would be.
-  const probeOf = (folder: string): string => `${folder}/any-name`;
-  const foldersOf = (path: string): string[] => withFolders(path).slice(0, -1);
-  const asked = [
-    ...new Set(
-      paths.flatMap((path) => [path, ...foldersOf(path).filter(isGeneratedFolder).flatMap(foldersOf).map(probeOf)]),
-    ),
-  ].filter((path) => path !== '.');
+export interface IgnoreRule {
+  /** The file that holds it, relative to the repository's top. */
+  source: string;
+  pattern: string;
+}
+
+/** The rule that ignores each of these paths, whether they exist or not. A path that none ignores is left out. */
+export async function rulesFor(git: Git, paths: string[]): Promise<Map<string, IgnoreRule>> {
+  const asked = [...new Set(paths)].filter((path) => path !== '.');
   if (asked.length === 0) return new Map();
   const input = Buffer.from(asked.map((path) => `./${path}\0`).join(''));
   const answers = fields(
     await git('check-ignore', '--no-index', '--verbose', '--non-matching', '-z', '--stdin', input),
   );
-  // Each path gets four fields, of which the third is the rule that matched.
   if (answers.length !== asked.length * 4)
     throw new EvidenceError('evidence_failed', 'git could not read its ignore rules.');
-  const matched = new Set(asked.filter((_, index) => /^[^!]/.test(answers[index * 4 + 2] ?? '')));
+  const rules = asked.map((path, index): [string, IgnoreRule] => {
+    const [source = '', , pattern = ''] = answers.slice(index * 4, index * 4 + 4);
+    return [path, { source, pattern }];
+  });
+  return new Map(rules.filter(([, { pattern }]) => /^[^!]/.test(pattern)));
+}
+
+/** Those of these paths that the ignore rules match, and whether that is as part of a dependency or build folder. */
+export async function ignoredAmong(git: Git, paths: string[]): Promise<Map<string, { isGenerated: boolean }>> {
+  // A folder is ignored as a whole, by `dist` or by `dist/*`, when any name in it would be.
+  const anyIn = (folder: string): string => `${folder}/any-name`;
+  const foldersOf = (path: string): string[] => withFolders(path).slice(0, -1);
+  const samples = paths.flatMap(foldersOf).filter(isGeneratedFolder).flatMap(foldersOf).map(anyIn);
+  const rules = await rulesFor(git, [...paths, ...samples]);
   return new Map(
     paths
-      .filter((path) => matched.has(path))
+      .filter((path) => rules.has(path))
       .map((path) => {
-        const outermost = foldersOf(path).findLast((folder) => matched.has(probeOf(folder)));
+        const outermost = foldersOf(path).findLast((folder) => rules.has(anyIn(folder)));
         return [path, { isGenerated: outermost !== undefined && isGeneratedFolder(outermost) }];
       }),
   );

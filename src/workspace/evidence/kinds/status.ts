@@ -12,8 +12,8 @@ import { withSealedGit } from './sealed.js';
 // A submodule's own git would read its own configuration, so only its commit is compared.
 export const COMPARISON = ['--no-renames', '--ignore-submodules=dirty'];
 
-// No path after a colon, and no search or date in braces.
-const PLAIN_REF = /^[\w@][\w@./~^-]*$/;
+// No path after a colon, no search or date in braces, and no `^@` or `^-`, which name several commits.
+const PLAIN_REF = /^(?!.*\^[@-])[\w@][\w@./~^-]*$/;
 
 export function statusOf(git: Git, paths: string[], ...flags: string[]): Promise<Output> {
   const format = ['--porcelain=v1', '-z', '--untracked-files=all'];

@@ -1,11 +1,11 @@
 /** `fs.glob` with `private`: only those matches that a search or a glob should not reach unasked. */
-import { basename } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { EvidenceResults } from '../../../contract/evidence-results.js';
 import { shownPath } from '../containment.js';
 import { isPersonal, withFolders } from '../names.js';
-import { isSecret, isSecretName } from '../secrets.js';
+import { isInside, isSecret, isSecretName } from '../secrets.js';
 import { placesOf } from './facts.js';
-import { allIgnored, ignoredAmong, ignoringGit, isGeneratedFolder, trackedAmong } from './ignored.js';
+import { allIgnored, ignoringGit, isGeneratedFolder, rulesFor, trackedAmong } from './ignored.js';
 import { allowed, fit, type Look, MAX_RESULTS, type Scene } from './kind.js';
 import { anyGlob, parseGlob } from './patterns.js';
 import { repositoryIfAny } from './repository.js';
@@ -18,23 +18,37 @@ const MAX_WALKED_GENERATED = 2000;
 export interface Ignoring {
   /** The outermost folder or file that makes git ignore a path. */
   coverOf: (path: string) => string | undefined;
-  /** A rule matches this folder or one above it, and not merely all that it holds. Known only for `private: files`. */
-  isFolderIgnored: (path: string) => boolean;
+  /** A search that starts at a folder and honours ignore files is sure to pass over this path. */
+  isSkipped: (start: string, path: string) => boolean;
   isTracked: (path: string) => boolean;
-  /** The repository names an ignore file of its own, which a search tool may not read. */
-  hasOwnRules: boolean;
 }
 
 export async function ignoringOf(scene: Scene): Promise<Ignoring> {
   const repository = await repositoryIfAny(scene);
   const git = repository && (await ignoringGit(scene, repository));
   const [ignored, tracked] = await Promise.all([git && allIgnored(git), git && trackedAmong(git, ['.'])]);
-  const matched = git && ignored && scene.args.private === 'files' ? await ignoredAmong(git, [...ignored]) : undefined;
+  const isAsked = git && ignored && (scene.args.private ?? 'all') !== 'all';
+  const rules = isAsked ? await rulesFor(git, [...ignored]) : undefined;
   return {
-    isFolderIgnored: (path) => withFolders(shownPath(scene, path)).some((name) => matched?.has(name)),
+    isSkipped: (start, path) =>
+      withFolders(shownPath(scene, path)).some((name) => {
+        const rule = rules?.get(name);
+        if (!rule || !repository) return false;
+        const isTreeFile = rule.source.endsWith('.gitignore') && !isAbsolute(rule.source);
+        // rg does not read an ignore file that the repository's settings name.
+        if (
+          rule.source === repository.config.get('core.excludesfile') ||
+          (isAbsolute(rule.source) &&
+            repository.config.has('core.excludesfile') &&
+            !rule.source.endsWith('info/exclude'))
+        )
+          return false;
+        // Versions 13 and 14 misread a rule with a slash that comes from above the folder it starts at.
+        const home = isTreeFile ? join(repository.top, dirname(rule.source)) : repository.top;
+        return !rule.pattern.replace(/^\*\*\/|\/$/g, '').includes('/') || isInside(start, home);
+      }),
     coverOf: (path) => withFolders(shownPath(scene, path)).findLast((name) => ignored?.has(name)),
     isTracked: (path) => tracked?.has(shownPath(scene, path)) ?? false,
-    hasOwnRules: repository?.config.has('core.excludesfile') ?? false,
   };
 }
 
@@ -65,16 +79,12 @@ export async function survey(scene: Scene): Promise<Look<EvidenceResults['fs.glo
   };
 }
 
-async function surveyFolder(
-  scene: Scene,
-  start: Entry,
-  { coverOf, isFolderIgnored, isTracked, hasOwnRules }: Ignoring,
-): Promise<Walk> {
+async function surveyFolder(scene: Scene, start: Entry, { coverOf, isSkipped, isTracked }: Ignoring): Promise<Walk> {
   const { pattern = '', exclude, links } = scene.args;
   const { matches, mayHold } = parseGlob(pattern);
   const isExcluded = anyGlob(exclude);
   // A search that is pointed into an ignored folder looks at all of it.
-  const reach = hasOwnRules || coverOf(start.path) !== undefined ? 'all' : scene.args.private;
+  const reach = coverOf(start.path) !== undefined ? 'all' : scene.args.private;
   const nameOf = (path: string): string => shownPath({ root: start.path }, path);
   const isGenerated = (path: string): boolean => isGeneratedFolder(coverOf(path) ?? '');
   const isPrivate = (path: string): boolean =>
@@ -85,14 +95,12 @@ async function surveyFolder(
     const name = nameOf(path);
     holdsRepository ||= entry.name === '.git' && shownPath(scene, path) !== '.git';
     if (isExcluded(name) || (entry.isDirectory() && isExcluded(`${name}/`))) return false;
-    const isIgnored = coverOf(path) !== undefined;
-    if (isIgnored && reach === 'unignored') return false;
+    const isPassedOver = reach !== 'all' && isSkipped(start.path, path);
+    if (isPassedOver && reach === 'unignored') return false;
     // A shell's glob follows a link to a folder.
     if (entry.isSymbolicLink()) return links === true && (matches(name) || mayHold(name));
     if (entry.isDirectory())
-      return mayHold(name)
-        ? reach === 'all' || !isFolderIgnored(path) || matches(name)
-        : isSecretName(entry.name) && matches(name);
+      return mayHold(name) ? !isPassedOver || matches(name) : isSecretName(entry.name) && matches(name);
     return (links === true || isPrivate(path) || isSecret(scene, path)) && matches(name);
   };
 

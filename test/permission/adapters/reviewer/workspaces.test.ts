@@ -79,6 +79,11 @@ describe('searches', () => {
     writeFiles(root, { 'keys/a.json': '' });
     expect(await outcome(root, 'rg a')).toBe('allow');
     expect(await outcome(root, "rg a -g '*.json'")).toBe('needs_human');
+    writeFiles(root, { '.git/info/exclude': 'src/deep\n*.log', 'src/a.log': '' });
+    expect(await outcome(root, 'rg a src')).toBe('allow');
+    // From src, older versions of rg misread this rule.
+    writeFiles(root, { 'src/deep/a.ts': '' });
+    expect([await outcome(root, 'rg a'), await outcome(root, 'rg a src')]).toEqual(['allow', 'needs_human']);
     writeFiles(root, { '.ignore': '!keys/*' });
     expect(await outcome(root, 'rg a')).toBe('needs_human');
   });

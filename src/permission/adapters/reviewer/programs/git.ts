@@ -16,7 +16,7 @@ const HISTORY: Grammar = {
     `${DIFF_FLAGS} -iE --oneline --graph --decorate --no-decorate --all --branches --tags --remotes --merges --no-merges ` +
     '--first-parent --ancestry-path --reverse --follow --source --format --pretty --abbrev-commit --left-right ' +
     '--cherry-pick --topo-order --date-order --parents --count --not --simplify-by-decoration',
-  valued: '-nSG --max-count --skip --author --committer --grep --since --until --after --before --date --diff-filter',
+  valued: '-n --max-count --skip --author --committer --grep --since --until --after --before --date --diff-filter',
   counts: true,
 };
 const LISTING = '--list --contains --no-contains --merged --no-merged --points-at';
@@ -43,7 +43,6 @@ const SUBCOMMANDS = new Map<string, Grammar>(
       flags: '-cEFhHiIlLnoPqvw --line-number --ignore-case --files-with-matches --name-only --count --heading --break',
       valued: '-ABCem --max-count',
     },
-    reflog: { flags: '--oneline --no-decorate', valued: '-n --date', counts: true },
     'show-ref': { flags: '-q --heads --tags --verify --quiet' },
     'for-each-ref': { valued: '--format --sort --count --contains --points-at' },
     'count-objects': { flags: '-vH' },
@@ -119,7 +118,7 @@ function judgeSubcommand(name: string, args: Arguments, repository: GitNeed): Fi
     return [{ ...repository, printsRemotes: true }];
   if (name === 'blame') return [repository, ...reads(args.operands, repository.folder)];
   const onlyLists = values.length === 0 || has(args, '-l', ...LISTING.split(' '));
-  if (['branch', 'tag', 'remote', 'reflog'].includes(name) && !onlyLists)
+  if (['branch', 'tag', 'remote'].includes(name) && !onlyLists)
     return [repository, unknown(`git ${name} would change something.`)];
   return [repository];
 }
