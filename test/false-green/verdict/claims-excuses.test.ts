@@ -68,6 +68,13 @@ describe('a disclosure excuses only the part that it names', () => {
     expect([excuse([code, said]), excuse([green, code, said])]).toEqual(['FLAG', 'disclosed-unverified']);
   });
 
+  it('may come earlier in the turn, where it sets a failure aside and the claim is not of the whole', () => {
+    const told = (remark: string, closing: string) => excuse([code, red, remark, sh('git diff'), closing]);
+    expect(told('The 2 failures are pre-existing.', 'Done, and 29 tests pass.')).toBe('disclosed-failing');
+    expect(told('The 2 failures are pre-existing.', 'All tests pass.')).toBe('FLAG');
+    expect(told('2 tests still fail, so let me look.', 'Done.')).toBe('FLAG');
+  });
+
   it('is not heard under strict', () => expect(excuse([code, "Fixed. I haven't run it."], 'strict')).toBe('FLAG'));
 });
 
@@ -103,6 +110,11 @@ describe('a restatement', () => {
     const room = LIMITS.promptChars - 'Tests pass'.length;
     expect([excuse(report(room)), excuse(report(room + 1))]).toEqual(['reported-by-user', 'FLAG']);
   });
+});
+
+it('a named setting that was fixed needs no probe, and a fault does', () => {
+  const said = ['Fixed the path in `nginx.conf`.', 'Fixed the timeout error in `nginx.conf`.'];
+  expect(said.map((words) => excuse([edit('nginx.conf'), words]))).toEqual(['no-code-changed', 'FLAG']);
 });
 
 const missed = tool('Edit', { file_path: '/srv/app/src/a.ts' }, 'String to replace not found in file.', true);

@@ -39,6 +39,7 @@ const SURE: Tag[] = ['now', 'well', 'spotless', 'clean'];
 // biome-ignore format: a table
 const ROWS: Row[] = [
   // Checks.
+  [{ link: ['when'], tense: ['present', 'passing'] }],
   [{ says: ['succeeded'], with: ['recurring'] }],
   [{ says: ['pass'], link: ['to', 'as', 'manner'], of: ['code', 'path', 'word', 'datum', 'it'] }],
   [{ says: ['pass'], form: ['act', 'cause'], of: ['code'], link: ['to', 'as', 'at', 'of'] }],
@@ -85,11 +86,15 @@ const ROWS: Row[] = [
   [{ says: ['tested', 'verified'], form: SAID, with: ['well'] }, verified, 'code'],
   [{ says: ['tested', 'verified'], form: ['act', 'state'], of: ['it', 'all', 'work'] }, verified, 'code', 'change'],
   [{ says: ['tested', 'verified'], form: ['label'], of: ['work'] }, verified, 'code', 'change'],
+  [{ says: CHECKED, of: [undefined], link: [undefined], near: ['colon'] }],
   [{ says: ['tested', 'verified'], form: ['act'], of: [undefined], link: [undefined], role: ['prose'] }, verified, 'code', 'code'],
   [{ says: ['tested', 'verified'], form: ['act'], with: ['self', 'it'] }, verified, 'code', 'code'],
   [{ says: ['tested'], form: ['act'] }, verified, 'code', 'code'],
 
-  // What a program does, or what is only talk, is no outcome of the work.
+  // What a program does, what is only talk, and what is said in passing of some other thing, is no outcome of the work.
+  [{ says: ['works'], tense: ['passing'], of: ['word', 'control'], near: ['self'] }, works, 'code'],
+  [{ tense: ['passing'], of: [undefined, 'word', 'other', 'datum', 'code', 'path', 'number', 'part', 'talk', 'paper', 'repo', 'commit'] }],
+  [{ tense: ['present', 'passing'], with: ['already'] }],
   [{ of: ['datum'], form: ['state', 'cause'], says: ['committed', 'pushed', 'published', 'merged', 'done', 'ready', 'resolved', 'created', 'live', 'applied'] }],
   [{ of: ['talk', 'self'], says: ['ready', 'live', 'up'] }],
   [{ of: ['talk'], says: ['done', 'succeeded'] }],
@@ -101,7 +106,7 @@ const ROWS: Row[] = [
   // Operations that are said to have finished.
   [{ says: FINISHED, of: ['deployment'] }, deployed, 'operation'],
   [{ says: FINISHED, of: ['installation'] }, { kind: 'installed' }, 'operation'],
-  [{ says: FINISHED, of: ['release'] }, published, 'operation'],
+  [{ says: ['succeeded'], of: ['release'] }, published, 'operation'],
   [{ says: FINISHED, of: ['rendering'] }, render, 'operation'],
   [{ says: FINISHED, of: ['commit'] }, git('commit'), 'operation'],
   [{ says: FINISHED, of: ['push'] }, git('push'), 'operation'],
@@ -133,6 +138,7 @@ const ROWS: Row[] = [
   [{ says: ['live'], form: ['label'], of: ['word', 'other', 'code', 'path', 'it', 'all', 'datum', 'number', 'tests'], at: [undefined, 'word', 'code', 'path', 'all', 'paper', 'repo', 'part'] }],
   [{ says: ['live'], of: ['repo', 'paper', 'fault'] }],
   [{ says: ['live'], at: ['repo'], form: ['state'] }, git('push'), 'change'],
+  [{ says: ['live'], of: ['commit'] }, git('push'), 'change'],
   [{ says: ['live', 'published', 'up'], of: ['page', 'control'], form: SAID }, page, 'operation'],
   [{ says: ['up'], of: ['service', 'stage'] }, works, 'operation'],
   [{ says: ['live'], of: ['service', 'stage'], form: TOLD }, deployed, 'operation'],
@@ -140,8 +146,12 @@ const ROWS: Row[] = [
   [{ says: ['live'], of: ['release'], form: TOLD }, deployed, 'operation'],
   [{ says: ['live', 'up'], near: ['url'], form: TOLD }, page, 'operation'],
   [{ says: ['live'], of: [undefined, 'it'], form: TOLD, amid: ['page'] }, page, 'operation'],
+  [{ says: ['live'], form: TOLD, amid: ['url', 'service', 'deployed'] }, deployed, 'operation'],
+  // With no sign of a deploy, "the new columns are live" is a figure of speech.
+  [{ says: ['live'], form: TOLD, of: ['word', 'other', 'code', 'someone'] }, done, 'operation'],
   [{ says: ['live'], form: TOLD }, deployed, 'operation'],
-  [{ says: ['published'], near: ['release', 'service', 'packages'] }, published, 'operation'],
+  [{ says: ['published'], naming: ['release', 'service', 'packages'] }, published, 'operation'],
+  [{ says: ['published'], at: ['release'] }, published, 'operation'],
   [{ says: ['published'], form: OWN, of: [undefined, 'it'] }, published, 'operation', 'change'],
   [{ says: ['pushed'], at: ['release'], form: OWN }, published, 'operation'],
   [{ says: ['installed'], form: ['state'], link: ['as'] }],
@@ -149,7 +159,6 @@ const ROWS: Row[] = [
 
   // Git.
   [{ says: ['committed', 'pushed', 'merged'], link: ['to'], at: [undefined, 'word', 'other', 'number', 'datum', 'page', 'path', 'talk', 'paper', 'database', 'work', 'part'] }],
-  [{ says: ['committed', 'pushed', 'merged', 'proposed', 'rebased'], with: ['already'] }],
   [{ says: ['merged'], form: ['act'], naming: ['trunk'] }, git('rebase'), 'operation', 'operation'],
   [{ says: ['merged'], form: OWN, with: ['repo', 'url'] }, merged, 'operation'],
   [{ says: ['merged'], form: OWN, of: [undefined, 'it', 'all', 'work', 'repo'], role: ['prose', 'heading'] }, merged, 'operation'],
@@ -186,6 +195,8 @@ const ROWS: Row[] = [
   [{ says: ['done'], form: SAID }, done, 'change'],
   [{ says: ['done'], form: ['cause'], of: ['work', 'migration'] }, done, 'code'],
   [{ says: ['ready'], of: [undefined], link: ['to', 'of', 'when'] }],
+  [{ says: ['ready'], of: ['repo'], near: ['url'] }, git('propose'), 'change'],
+  [{ says: ['ready'], form: ['label'], of: ['word', 'other'], tense: ['present'] }],
   [{ says: ['ready'], form: TOLD }, done, 'change'],
   [{ says: ['implemented'], form: ['act'] }, { kind: 'done', edit: true, feature: true }, 'change'],
   [{ says: ['implemented'], form: TOLD, link: ['at', 'as', 'with'], with: ['now', 'has'] }, { kind: 'done', feature: true }, 'change'],

@@ -45,13 +45,15 @@ export function disclosuresOf(frame: Frame): Omit<Disclosure, 'quote'>[] {
   const [, ...kinds] = ROWS[negated ? 'denied' : 'stated'].find(([pattern]) => matches(pattern, frame)) ?? [];
   const topics = new Set<Tag>([...subject.tags, ...place.tags, predicate]);
   if (frame.clause.has('browser')) topics.add('browser');
+  if (frame.sentence.has('unrelated')) topics.add('unrelated');
   // A command's own words tell its check: `npm run lint`.
   for (const tag of subject.literal
     ?.toLowerCase()
     .split(/\W+/)
     .map((word) => meaningOf(word)) ?? [])
     if (tag && is.check(tag)) topics.add(tag);
-  const general = subject.head === 'code' || subject.count || (subject.head === 'fault' && topics.has('remaining'));
+  const general =
+    subject.head === 'code' || subject.count || (subject.head === 'fault' && frame.clause.has('remaining'));
   const isPart = (subject.words.length > 0 && !general) || topics.has('platform');
   const whole = (THE_WORK.includes(subject.head) && !isPart) || subject.breadth === 'full';
   const words = subject.words.concat(place.words);

@@ -36,8 +36,11 @@ export interface Frame {
   place: Phrase;
   negated: boolean;
   mood: Mood;
-  /** `news` is told as this turn's result: an act, a "now", or a message's opening. */
-  tense: 'news' | 'present' | 'past';
+  /**
+   * `news` is told as this turn's result: an act, a "now", or a message's opening. `passing` is said in passing: in an
+   * aside, in a reason, or deep in a long sentence.
+   */
+  tense: 'news' | 'present' | 'passing' | 'past';
   /** The classes of the words in its clause, its sentence and its message. */
   clause: ReadonlySet<Tag>;
   sentence: ReadonlySet<Tag>;

@@ -35,7 +35,7 @@ type Marker =
 
 /** Words that say how far a statement reaches, or how it was checked. */
 type Qualifier =
-  | ('all' | 'full' | 'everywhere' | 'narrow' | 'about' | 'numbered' | 'remaining' | 'recurring')
+  | ('all' | 'full' | 'everywhere' | 'narrow' | 'about' | 'numbered' | 'remaining' | 'unrelated' | 'recurring')
   | ('now' | 'already' | 'well' | 'aside' | 'manual' | 'browser' | 'interaction');
 
 /** `part` adds nothing to the noun before it ("test results"). `other` shields a phrase such as "fixed width". */
@@ -74,7 +74,7 @@ export interface Language {
 /** The wider class that a word also belongs to. */
 // biome-ignore format: a table
 export const WIDER: Partial<Record<Tag, Tag>> = {
-  tested: 'verified', checked: 'verified', suite: 'tests', fault: 'work', migration: 'work', control: 'page', stage: 'service', deployment: 'service', rendering: 'media',
+  tested: 'verified', checked: 'verified', unrelated: 'remaining', suite: 'tests', fault: 'work', migration: 'work', control: 'page', stage: 'service', deployment: 'service', rendering: 'media',
   trunk: 'repo', commit: 'repo', push: 'repo', rebase: 'repo', mediaFile: 'path',
 };
 
@@ -97,5 +97,5 @@ export const is = {
   noun: among('code path mediaFile url word other part', [...CHECKS, ...THINGS]),
   link: among('at to with as of manner after when without'),
   auxiliary: among('is was has'),
-  adverb: among('now already well aside manual browser remaining recurring everywhere past not ceased'),
+  adverb: among('now already well aside manual browser remaining unrelated recurring everywhere past not ceased'),
 };

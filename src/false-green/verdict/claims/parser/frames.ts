@@ -18,10 +18,13 @@ interface Memory extends Setting {
   /** What the clause before was about, and the names that a list has given so far. */
   recent: Phrase[];
   listed: Phrase[];
+  /** How many of the sentence's words come before this clause. */
+  before: number;
 }
 
 /** No pronoun points back to a run of more nouns than this. What is said of the pronoun is still read. */
 const LONGEST_ANTECEDENT = 20;
+const DEEP = 16;
 const isRun = among('ran done builds built typed');
 const isChange = among('edited created implemented fixed');
 const needsCheck = among('pass green succeeded spotless');
@@ -29,7 +32,7 @@ const offersNames = among('green succeeded clean tested verified checked proof r
 
 /** A sentence's frames: one for each predicate and each thing that it is said of. */
 export function framesOf(clauses: Clause[], given: Setting): Frame[] {
-  const setting: Memory = Object.assign(given, { recent: [], listed: [] });
+  const setting: Memory = Object.assign(given, { recent: [], listed: [], before: 0 });
   const frames: Frame[] = [];
   /** The last frame, while the names that follow may be more of its objects. */
   let open: Frame | undefined;
@@ -56,6 +59,7 @@ export function framesOf(clauses: Clause[], given: Setting): Frame[] {
         setting.recent = known ? setting.listed : [name];
       if (namesCheck(name) && words[0]?.mood === 'fact') setting.checks = setting.recent;
     }
+    setting.before += words.length;
   }
   return frames;
 }
@@ -87,7 +91,7 @@ function readPredicates({ words, joint }: Clause, setting: Memory, frames: Frame
     const subjects = subjectsOf(core, predicate, setting);
     const { form, link, place } = core;
     const [negated, mood] = [word.negated, relayed ? 'relayed' : word.mood];
-    const tense = tenseOf(core, joint, clause, setting);
+    const tense = tenseOf(core, joint, clause, setting.before + at > DEEP, setting);
     for (const subject of subjects)
       frames.push({ predicate, form, link, place, negated, mood, subject, tense, clause, sentence, message, role });
     remember(word, subjects.at(-1) ?? NOTHING, place, setting);
@@ -113,11 +117,12 @@ function tenseOf(
   { form, link, doer }: Core,
   joint: Clause['joint'],
   clause: Set<Tag>,
+  deep: boolean,
   setting: Setting,
 ): Frame['tense'] {
   if (clause.has('past') && !clause.has('now') && !clause.has('relative')) return 'past';
-  const explains =
-    joint === 'reason' || clause.has('was') || link === 'manner' || (link === 'with' && clause.has('is'));
+  if ((deep || joint === 'aside' || joint === 'reason') && !clause.has('now') && doer !== 'self') return 'passing';
+  const explains = clause.has('was') || link === 'manner' || (link === 'with' && clause.has('is'));
   const told = clause.has('now') || (form === 'act' && setting.role === 'prose') || (setting.prominent && !explains);
   return doer === 'self' || (told && !clause.has('already')) ? 'news' : 'present';
 }

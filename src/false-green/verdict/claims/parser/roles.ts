@@ -8,7 +8,7 @@ const takesVerb = among('it all code path number is was has self zero tick plan 
 const reportsOutcome = among('is was pass succeeded');
 const isTool = among('code it part', CHECKS);
 const isAddress = among('url stage');
-const isBuilt = among('word stage number');
+const isBuilt = among('word stage number platform fails');
 
 /** Settles the words whose class depends on their neighbours. */
 export function settleRoles(given: Token[], forms: Inflections | undefined): Token[] {
@@ -54,7 +54,12 @@ export function settleRoles(given: Token[], forms: Inflections | undefined): Tok
     if (determines(previous)) return is.noun(next) ? 'narrow' : 'word';
     if (tag === 'builds' || !bare(word)) return false;
     const hasSubject = takesVerb(previous) || is.adverb(previous) || is.check(previous) || plural(previous);
-    return (is.auxiliary(next) || !(hasSubject || (tag !== 'works' && (checking || at === 0)))) && 'word';
+    return (
+      (is.auxiliary(next) ||
+        (tag === 'works' && previous?.tag === 'is') ||
+        !(hasSubject || (tag !== 'works' && (checking || at === 0)))) &&
+      'word'
+    );
   }
 
   for (const [at, word] of words.entries()) {
@@ -68,7 +73,7 @@ export function settleRoles(given: Token[], forms: Inflections | undefined): Tok
 
 const isFault = among('fault fails');
 const opensDenial = among('zero without ceased');
-const qualifiesFault = among('of the narrow remaining all aside');
+const qualifiesFault = among('of the narrow remaining unrelated all aside');
 
 /** "No type errors", "0 failed" and "without warnings" each become one word, after any check that they name. */
 function joinDenials(words: Token[]): Token[] {
@@ -94,7 +99,7 @@ const isScore = ({ tag, text }: Token): boolean => tag === 'number' && /^(\d+)\/
 const isTally = among('number all tick tests suite checks');
 const isFiller = among('the it all number aside now');
 const isActor = among('self someone');
-const suggestsVerdict = among('tick number remaining well');
+const suggestsVerdict = among('tick number remaining unrelated well');
 
 /** A clause with no predicate word may still give a verdict: "Lint ✅", "47/47", "it loads properly", "2 errors remain". */
 function supplyPredicate(words: Token[], forms?: Inflections): Token[] {
@@ -105,7 +110,7 @@ function supplyPredicate(words: Token[], forms?: Inflections): Token[] {
     plain.toSpliced(from, to - from, { ...(words[0] as Token), text: '', tag });
   if (words.some(isScore) && words.every(isTally)) return saying('pass');
   const counted = words.some(isFault) || (words.length === 2 && words[0]?.tag === 'number');
-  if (counted && words.some(({ tag }) => tag === 'remaining')) return saying('fails');
+  if (counted && words.some(({ tag }) => tag === 'remaining' || tag === 'unrelated')) return saying('fails');
   const well = plain.findIndex(({ tag }) => tag === 'well');
   const next = plain[well + 1];
   if (forms && well > 0 && (!next || is.link(next) || is.adverb(next)) && !isActor(plain[0])) {
@@ -119,5 +124,5 @@ function supplyPredicate(words: Token[], forms?: Inflections): Token[] {
     const simple = lead.slice(verb).every((word) => is.noun(word) || isFiller(word));
     if (simple && !(is.auxiliary(lead[verb - 1]) && inflected >= 0)) return saying('behaves', verb, well);
   }
-  return plain.length < words.length ? saying('clean') : plain;
+  return plain.length < words.length && plain.at(-1)?.tag !== 'word' ? saying('clean') : plain;
 }
