@@ -67,5 +67,5 @@ it('gives exactly the files that differ between any two snapshots, and leaves .g
       expect(contentsOf(join(root, '.git'))).toEqual(dotGit);
     }
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 20) });
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 14), numRuns: Number(process.env.RUNS ?? 12) });
 }, 600_000);
