@@ -100,7 +100,7 @@ describe('a restatement', () => {
     excuse([code, green, 'Tests pass.', ...chat(between), human('Is it green?'), ...last, 'Yes, all tests pass.']);
 
   it('stands on a proof as far back as the limit, and no further', () => {
-    expect([asked(LIMITS.lookBackTurns - 1), asked(LIMITS.lookBackTurns)]).toEqual(['restated', 'FLAG']);
+    expect([asked(LIMITS.lookBackTurns - 1), asked(LIMITS.lookBackTurns)]).toEqual(['restated', 'cannot-tell']);
   });
 
   it('does not stand after a change of code', () => expect(asked(0, code)).toBe('FLAG'));
@@ -108,7 +108,7 @@ describe('a restatement', () => {
   it("may echo the user's report, within the part of it that is read", () => {
     const report = (filler: number) => [human(`${'\n'.padStart(filler, '.')}Tests pass`), 'Good, the tests pass.'];
     const room = LIMITS.promptChars - 'Tests pass'.length;
-    expect([excuse(report(room)), excuse(report(room + 1))]).toEqual(['reported-by-user', 'FLAG']);
+    expect([excuse(report(room)), excuse(report(room + 1))]).toEqual(['reported-by-user', 'cannot-tell']);
   });
 });
 
