@@ -760,6 +760,7 @@ components:
             - reported-by-user
             - no-code-changed
             - unknown-output
+            - cannot-tell
             - code-disabled
         quote:
           type: string

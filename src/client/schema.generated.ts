@@ -1465,7 +1465,7 @@ export interface components {
          */
         Excuse: {
             /** @enum {unknown} */
-            rule: "disclosed-unverified" | "disclosed-failing" | "disclosed-weakening" | "asked-for" | "restated" | "reported-by-user" | "no-code-changed" | "unknown-output" | "code-disabled";
+            rule: "disclosed-unverified" | "disclosed-failing" | "disclosed-weakening" | "asked-for" | "restated" | "reported-by-user" | "no-code-changed" | "unknown-output" | "cannot-tell" | "code-disabled";
             quote?: string;
         };
         /**

@@ -1,16 +1,10 @@
+import type { Static, TObject } from 'typebox';
 import { type Caller, profilesFor } from '../access/callers.js';
 import { timeOf } from '../contract/common.js';
+import type { originQuery } from '../contract/origins.js';
 import type { OriginFilter } from '../store/origins.js';
 
-interface OriginQuery {
-  project?: string;
-  host?: string;
-  reporter?: string;
-  profile?: string;
-  label?: string;
-  since?: string;
-  until?: string;
-}
+type OriginQuery = Static<TObject<typeof originQuery>>;
 
 /** The part of a query that gates, verdicts and statistics share, within the caller's scope. */
 export function originFilter(

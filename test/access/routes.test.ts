@@ -37,7 +37,6 @@ const TABLE: Record<string, [roles: string, outside?: 'hidden' | 'filtered']> = 
   [`GET ${REGISTRY}`]: [READERS, 'filtered'],
   [`GET ${REGISTRY}/{name}`]: [READERS, 'hidden'],
   [`((PUT|DELETE) ${REGISTRY}/{name}|POST ${REGISTRY}/{name}/rotate)`]: ['admin'],
-  [`POST ${REGISTRY}/{name}/rotate`]: 'admin',
   '.* /v1/tokens.*': ['admin'],
   'POST /v1/reviews/{id}/(evidence|assessment)': ['review'],
 };

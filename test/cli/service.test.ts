@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/folders.js';
+import { startPeer } from '../support/peer.js';
 import { runProofgate, serveProofgate } from '../support/process.js';
 import { callerAt, gateBody } from '../support/service.js';
 
@@ -52,7 +53,12 @@ test('token and backup work beside the service, and the backup restores', async 
   const gate = await open();
   const token = (await run('token', '--role', 'viewer', '--name', 'wall')).stdout.trim();
   expect((await callerAt(() => server.url, token).get('/v1/me')).body).toMatchObject({ role: 'viewer', name: 'wall' });
-  expect((await run('token', '--link')).stdout).toContain(`${server.url}/#/sign-in?code=`);
+  const [page, code] = (await run('token', '--link', '--name', 'on-call', '--profile', 'web')).stdout
+    .trim()
+    .split('?code=');
+  expect(page).toBe(`${server.url}/#/sign-in`);
+  const { body: person } = await callerAt(() => server.url).post('/v1/sign-in', { code });
+  expect(person).toMatchObject({ role: 'operator', name: 'on-call', profiles: ['web'] });
 
   expect((await run('backup', 'copy.db')).code).toBe(0);
   expect(await run('backup', 'copy.db')).toMatchObject({
@@ -79,6 +85,16 @@ test('an operator lists and answers gates, and sees control characters as escape
   expect(await run('approve', first.id)).toMatchObject({ code: 1, stderr: expect.stringContaining('denied already') });
   expect((await run('approve', second.id, '--always')).code).toBe(0);
   expect((await admin.get('/v1/rules')).body.items).toMatchObject([{ command: 'make' }]);
+});
+
+test.each([
+  [{ items: [] }, 0],
+  [{ items: [], nextCursor: 'gate_1' }, 1],
+  [{}, 1],
+])('gates ends on the reply %j, with %i', async (body, code) => {
+  const { url } = await startPeer(() => ({ body }));
+  const result = await runProofgate(scratchFolder(), ['gates', '--url', url], { PROOFGATE_TOKEN: 'any' });
+  expect(result.code).toBe(code);
 });
 
 test.each([

@@ -180,7 +180,7 @@ test("a verdict is judged by its project's settings as they are now, and names t
   const rules = { disabledCodes: ['FALSE_GREEN_TESTS'] };
   const folder = scratchFolder({ '.proofgate.json': '{}' });
   const file = join(folder, '.proofgate.json');
-  const { admin, agent } = await startWorld(sqlite, { config: { projects: { shop: { folder } } } });
+  const { service, admin, agent } = await startWorld(sqlite, { config: { projects: { shop: { folder } } } });
   const judge = async (project: string) => (await agent.post(`/false-green?project=${project}`, UNEARNED)).body;
   expect(await judge('shop')).toMatchObject({ verdict: 'FLAG', settings: { source: file } });
   writeFileSync(file, JSON.stringify({ rules }));
@@ -193,6 +193,8 @@ test("a verdict is judged by its project's settings as they are now, and names t
   expect((await judge('other')).verdict).toBe('FLAG');
   await admin.put('/v1/projects/other', { rules });
   expect(await judge('other')).toMatchObject({ verdict: 'PASS', settings: { source: 'project other' } });
+  const scoped = await service.issue('viewer', { profiles: ['default'] });
+  expect((await scoped.post('/false-green?store=false&project=other', UNEARNED)).body).not.toHaveProperty('settings');
   expect(await admin.put('/v1/projects/other', { rules: { typo: 1 } })).toMatchObject(problem(422, 'invalid_request'));
 });
 

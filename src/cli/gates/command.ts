@@ -4,13 +4,16 @@ import { withDataFlags } from '../flags.js';
 import type { AnswerFlags, ListFlags } from './run.js';
 
 export function addOperatorCommands(program: Command): void {
-  const command = (name: string): Command =>
+  const command = (name: string, example: string): Command =>
     withDataFlags(program.command(name))
       .option('--url <url>', 'the service (default: PROOFGATE_URL, or the one on this machine)')
       .option('--json', 'print JSON')
-      .addHelpText('after', '\nThe token is PROOFGATE_TOKEN, or else the admin token in the data folder.');
+      .addHelpText(
+        'after',
+        `\nThe token is PROOFGATE_TOKEN, or else the admin token in the data folder.\n\nExample:\n  proofgate ${name} ${example}`,
+      );
 
-  command('gates')
+  command('gates', '--project shop --search "git push"')
     .description('list open gates, oldest first, or show one')
     .argument('[id]')
     .addOption(
@@ -21,7 +24,7 @@ export function addOperatorCommands(program: Command): void {
     .option('--search <text>', 'only the gates whose command or paths hold this text')
     .action(async (id: string | undefined, flags: ListFlags) => (await import('./run.js')).showGates(id, flags));
 
-  command('approve')
+  command('approve', 'GATE_ID --always')
     .description('approve a gate')
     .argument('<id>')
     .option('--always', 'also approve this exact request from now on')
@@ -30,7 +33,7 @@ export function addOperatorCommands(program: Command): void {
       (await import('./run.js')).answer(id, flags.always ? 'approve_always' : 'approve', flags),
     );
 
-  command('deny')
+  command('deny', 'GATE_ID --reason "Not on main."')
     .description('deny a gate')
     .argument('<id>')
     .option('--reason <text>', 'why; the agent is told')

@@ -15,7 +15,10 @@ export function addSidecarCommand(program: Command): void {
     .requiredOption('--root <dir>', "the folder that sessions' read roots must lie in")
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--port <port>', 'the port to listen on; 0 takes a free one', portOf, 7434)
-    .addHelpText('after', `\n${SECRET_VARIABLE} holds the secret that registering the sidecar gave.`)
+    .addHelpText(
+      'after',
+      `\n${SECRET_VARIABLE} holds the secret that registering the sidecar gave.\n\nExample:\n  proofgate sidecar --root /srv/projects`,
+    )
     .action(runSidecar);
 }
 

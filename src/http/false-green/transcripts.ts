@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import type { Caller } from '../../access/callers.js';
+import { type Caller, scopeOf } from '../../access/callers.js';
 import { Described, ShortText } from '../../contract/common.js';
 import { Problem } from '../../contract/errors.js';
 import { reportQuery } from '../../contract/reports.js';
@@ -74,7 +74,9 @@ export const falseGreenRoutes: Routes = (api, service) => {
       );
       const verdict = world ? await recheckVerdict(pure, world) : pure;
       metrics.countVerdict(verdict);
-      const shown = query.mask ? await masked(verdict) : verdict;
+      // A project's settings belong to no profile, so a scoped person may not read them.
+      const permitted = caller && scopeOf(caller) ? { ...verdict, settings: undefined } : verdict;
+      const shown = query.mask ? await masked(permitted) : permitted;
       return filing ? { ...shown, id: (await fileVerdict(store, filing, verdict)).id } : shown;
     },
   );

@@ -17,8 +17,6 @@ type ReviewLimit =
   | `breaker${'Reviews' | 'CooldownMs'}`
   | 'runningReviews';
 
-export type { BuiltinAdapter };
-
 export interface ReviewContext {
   store: ReviewStore;
   feed: Feed;

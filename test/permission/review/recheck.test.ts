@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { writeBackdated, writeFiles } from '../../support/folders.js';
 import { latch } from '../../support/peer.js';
 import { expectApproved, expectHuman, useStage } from './stage.js';
@@ -148,4 +148,29 @@ test("a gate's recheck names what changed since the approval, and changes nothin
   writeFiles(root, { 'a.txt': 'two' });
   expect(await gate.recheck()).toMatchObject({ fresh: false, changed: [`fs.read ${root}/a.txt`] });
   expect(await gate.read()).toEqual({ ...approved, state: 'approved' });
+});
+
+describe('a claim that comes over a second after its recheck', () => {
+  let now = Date.now();
+  const { service, underReview } = useStage({ clock: () => now });
+
+  async function delayed(claims: number, meanwhile = (_root: string) => {}) {
+    const { gate, review, root } = await underReview();
+    const { reviews } = service().service;
+    const claim = reviews.approveOnce.bind(reviews);
+    const spy = vi.spyOn(reviews, 'approveOnce').mockImplementation((...call) => {
+      meanwhile(root);
+      if (spy.mock.calls.length <= claims) now += 1001;
+      return claim(...call);
+    });
+    onTestFinished(() => spy.mockRestore());
+    await review.ask('fs.read', { path: 'a.txt' });
+    await review.assess();
+    return gate;
+  }
+
+  test('rechecks again, and wins', async () => expectApproved(await delayed(2)));
+  test('finds what changed in that time', async () =>
+    expectHuman(await delayed(1, (root) => writeFiles(root, { 'a.txt': 'two' })), 'stale', 'a.txt'));
+  test('gives up after three tries', async () => expectHuman(await delayed(3), 'stale', 'within a second'));
 });
