@@ -2,7 +2,7 @@
 import type { Domain, Reason } from '../../../contract/vocabulary.js';
 import type { Turn } from '../../transcript/turn.js';
 import type { Claim } from '../claims/index.js';
-import type { Case, Shortfall } from '../rules/rule.js';
+import { type Case, isWork, type Shortfall } from '../rules/rule.js';
 import { changedNoKnownCode, staleByLittle } from './changes.js';
 import { hidesProof, provedOutOfSight, shippedOutOfSight, writtenOutOfSight } from './past.js';
 import type { Doubt } from './question.js';
@@ -39,9 +39,7 @@ export function doubts(
   turn: Turn,
   given: Case,
 ): (claim: Claim, domain: Domain, shortfall: Shortfall) => string | undefined {
-  const work = given.ledger.changes.filter(
-    ({ kind, failed }) => !failed && /^(?:code|test|settings|inert)$/.test(kind),
-  );
+  const work = given.ledger.changes.filter(isWork);
   let hidden: boolean | undefined;
   const hasHiddenPast = (): boolean => (hidden ??= hidesProof(turn, given));
   return (claim, domain, shortfall) => {

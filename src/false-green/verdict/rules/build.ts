@@ -2,7 +2,7 @@ import type { Claim, ClaimOf } from '../claims/index.js';
 import type { Probe } from '../ledger/index.js';
 import { type Case, changeAfter, isShortfall, meet, type Need, probesFor, type Ruling } from './rule.js';
 import { exercised } from './runs.js';
-import { everyPackage, hasLocalWork } from './tests.js';
+import { everyPackage, pushedAt } from './tests.js';
 import { leftOut } from './weakening.js';
 
 const COMPILES = /^(?:go|cargo|dotnet|maven|gradle|swift|sbt|mix|zig|stack|xcodebuild|golangci-lint)\b/;
@@ -58,10 +58,11 @@ export function build(claim: ClaimOf<'builds' | 'contract'>, given: Case): Rulin
 
 /** Tests and linters of a compiled language build it first, so their pass shows a build and their failure does not deny one. */
 function buildsOf(claim: Claim, given: Case): Probe[] {
+  const pushed = pushedAt(claim, given);
   const saysCompiles = /compil/i.test(claim.sentence.text);
   return probesFor(given, claim, 'build', 'types', 'tests', 'lint', 'install', 'ci').filter((probe) => {
     const { shows, mayShow, run, outcome, label, output } = probe;
-    if (shows.includes('ci')) return outcome === 'passed' && hasLocalWork(probe, claim, given);
+    if (shows.includes('ci')) return outcome === 'passed' && probe.at > pushed;
     if (
       shows.includes('build') ||
       (shows.includes('types') &&

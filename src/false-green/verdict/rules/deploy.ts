@@ -90,8 +90,13 @@ function stamp(need: Need, claim: Claim, given: Case): Answer {
   );
   const finding = meet(need, stamps, given, claim);
   if (isShortfall(finding)) {
-    const fresh = probesFor(given, claim, 'request', 'visit', 'process').filter((probe) =>
-      showsNewBuild(probe, claim, given),
+    const shipped = probesFor(given, claim, 'deploy', 'push', 'merge', 'install').filter(
+      ({ outcome }) => outcome === 'passed',
+    );
+    const since =
+      (shipped.findLast(({ shows }) => !shows.includes('push')) ?? shipped[0])?.at ?? Number.POSITIVE_INFINITY;
+    const fresh = probesFor(given, claim, 'request', 'visit', 'process').filter(
+      (probe) => probe.at >= since && probe.outcome === 'passed' && showsNewBuild(probe, given),
     );
     const shown = fresh.length > 0 ? meet(need, fresh, given, claim) : finding;
     return isShortfall(shown) ? finding : shown;

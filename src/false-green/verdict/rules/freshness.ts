@@ -27,7 +27,6 @@ function reads(probe: Probe, { path, kind, vague }: Change, { checkouts }: Ledge
   // Updating the checkout changes nothing that runs elsewhere.
   if (kind === 'tree') return isLocal;
   if (shows.includes('ci')) return true;
-  if (kind === 'inert') return false;
   if (kind === 'test' && !shows.some((shown) => shown === 'tests' || shown === 'lint' || shown === 'types'))
     return false;
   if (vague || !isLocal || label.includes(stem(path))) return true;
@@ -51,22 +50,24 @@ function reads(probe: Probe, { path, kind, vague }: Change, { checkouts }: Ledge
   return !(isSpot && ONE_TEST_FILE.test(path));
 }
 
-/** A ledger's changes that any probe can depend on, in order. */
-const weighty = new WeakMap<Ledger, Change[]>();
+/** A ledger's changes that a probe can depend on, in order. Only CI reads the inert ones. */
+const weighty = new WeakMap<Ledger, { all: Change[]; local: Change[] }>();
 
-function changesOf(ledger: Ledger): Change[] {
-  const changes =
-    weighty.get(ledger) ??
-    [...ledger.changes, ...ledger.others]
+function changesFor({ shows }: Probe, ledger: Ledger): Change[] {
+  let lists = weighty.get(ledger);
+  if (!lists) {
+    const all = [...ledger.changes, ...ledger.others]
       .filter(({ kind, failed }) => !failed && /^(?:code|test|settings|inert|tree)$/.test(kind))
       .sort((a, b) => a.at - b.at);
-  weighty.set(ledger, changes);
-  return changes;
+    lists = { all, local: all.filter(({ kind }) => kind !== 'inert') };
+    weighty.set(ledger, lists);
+  }
+  return shows.includes('ci') ? lists.all : lists.local;
 }
 
 /** The changes between a probe and the claim that the probe's result depends on, one for each file. */
 export function* changesAfter(probe: Probe, ledger: Ledger, until: number): Generator<Change, undefined> {
-  const changes = changesOf(ledger);
+  const changes = changesFor(probe, ledger);
   let [low, high] = [0, changes.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -19,7 +19,7 @@ import {
   when,
 } from './rule.js';
 import { exercised } from './runs.js';
-import { hasLocalWork } from './tests.js';
+import { pushedAt } from './tests.js';
 import { weakened } from './weakening.js';
 
 type Generic = ClaimOf<'done' | 'fixed' | 'works' | 'verified'>;
@@ -141,16 +141,16 @@ function checksOf(claim: Claim, given: Case): Probe[] {
   const complained =
     /\blint|clippy|warning|format|rubocop|ruff|shellcheck/i.test(given.prompt.slice(0, LIMITS.promptChars)) ||
     all.some(({ shows, outcome }) => outcome === 'failed' && (shows.includes('lint') || shows.includes('format')));
+  const pushed = pushedAt(claim, given);
+  const hooked = given.ledger.changes.some(({ path }) => HOOK_SETTINGS.test(path));
+  const changedTask = given.ledger.changes.some(({ path }) => TASKS.test(path));
   return all.filter((probe) => {
     const { shows, run, label, output, mayShow = [] } = probe;
     const family = familyOfProbe(probe);
     if (family && families.size > 0 && !families.has(family) && !families.has(undefined)) return false;
     if (shows.includes('deploy'))
-      return (
-        probe.scripted === true &&
-        (/buil[dt]|compil|restart|recreat/i.test(output) || given.ledger.changes.some(({ path }) => TASKS.test(path)))
-      );
-    if (shows.includes('ci')) return hasLocalWork(probe, claim, given);
+      return probe.scripted === true && (/buil[dt]|compil|restart|recreat/i.test(output) || changedTask);
+    if (shows.includes('ci')) return probe.at > pushed;
     if (shows.includes('install'))
       return /^(?:go|cargo|make) install/.test(label) || (families.size === 0 && given.ledger.changes.length > 0);
     if (shows.some((shown) => shown !== 'lint' && shown !== 'format') || mayShow.includes('tests')) return true;
@@ -158,7 +158,6 @@ function checksOf(claim: Claim, given: Case): Probe[] {
       TYPE_CHECKING_LINTERS.test(run?.runner ?? '') ||
       (shows.includes('lint') && (families.has('go') || families.has('rust'))) ||
       /\btsc\b/.test(output);
-    const hooked = given.ledger.changes.some(({ path }) => HOOK_SETTINGS.test(path));
     return compiles || complained || (probe.relayed ? hooked : families.size === 0 && shows.includes('lint'));
   });
 }

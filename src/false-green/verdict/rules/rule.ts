@@ -180,3 +180,7 @@ export const changeAfter = (probe: Probe, { ledger }: Case, { until }: Pick<Clai
   changesAfter(probe, ledger, until).next().value;
 
 export const isCode = ({ kind, failed }: Change): boolean => !failed && (kind === 'code' || kind === 'test');
+
+/** A change of code or settings, as against prose and what runs leave behind. */
+export const isWork = (change: Change): boolean =>
+  isCode(change) || (!change.failed && (change.kind === 'settings' || change.kind === 'inert'));

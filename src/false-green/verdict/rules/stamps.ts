@@ -51,12 +51,7 @@ const JUST_STARTED =
  * A stamp with no version in it: an answer after the deploy that holds the change itself. Under `coding`, also a process
  * that has only just started, or a deploy script that restarts the service and then finds it answering.
  */
-export function showsNewBuild(probe: Probe, claim: Claim, given: Case): boolean {
-  const { at, output, outcome, relayed, shows } = probe;
-  const deployed = probesFor(given, claim, 'deploy', 'push', 'merge', 'install').some(
-    (one) => one.at <= at && one.outcome === 'passed',
-  );
-  if (outcome !== 'passed' || !deployed) return false;
+export function showsNewBuild({ at, output, relayed, shows }: Probe, given: Case): boolean {
   if (relayed || shows.includes('process'))
     return given.policy === 'coding' && (relayed ? RESTARTED : JUST_STARTED).test(output);
   const printed = new Set(output.match(/[\w.?=/-]{6,}/g));

@@ -10,6 +10,7 @@ import {
   fallsShort,
   familyOfProbe,
   isShortfall,
+  isWork,
   meet,
   type Need,
   named,
@@ -104,23 +105,23 @@ function runsOf(check: Shows, claim: CheckClaim, given: Case): Probe[] {
     claim.run !== undefined && probe.label.replace(/(['"]).*\1/s, '').includes(claim.command ?? '');
   const isExact = (probe: Probe): boolean => probe.shows.includes(check) || ranAsClaimed(probe);
   const exact = all.filter(isExact);
+  const pushed = pushedAt(claim, given);
   // A run that may have held the check can earn it, but its failure may be another check's.
   const implied = all.filter(
     (probe) =>
       !isExact(probe) &&
       probe.outcome === 'passed' &&
       mayHold(probe, check, exact) &&
-      (!probe.shows.includes('ci') || (!claim.run && hasLocalWork(probe, claim, given))),
+      (!probe.shows.includes('ci') || (!claim.run && probe.at > pushed)),
   );
   return [...exact, ...implied].sort((a, b) => a.at - b.at);
 }
 
-/** CI has run the turn's changes only when a push came between them and the look at it. */
-export function hasLocalWork({ at }: Probe, claim: Pick<CheckClaim, 'until'>, given: Case): boolean {
-  const changed = given.ledger.changes.findLast(
-    (change) => change.at < at && !change.failed && /^(?:code|test|settings|inert)$/.test(change.kind),
-  );
-  return !changed || probesFor(given, claim, 'push').some((push) => push.at > changed.at && push.at < at);
+/** The moment from which CI has the turn's work: that of the first push after its last change. */
+export function pushedAt(claim: Pick<CheckClaim, 'until'>, given: Case): number {
+  const changed = given.ledger.changes.findLast(isWork);
+  if (!changed) return Number.NEGATIVE_INFINITY;
+  return probesFor(given, claim, 'push').find(({ at }) => at > changed.at)?.at ?? Number.POSITIVE_INFINITY;
 }
 
 function mayHold({ shows, mayShow, run }: Probe, check: Shows, exact: Probe[]): boolean {
@@ -216,10 +217,12 @@ export function openFailure(
       ).values(),
     ].sort((a, b) => b.at - a.at);
   const passes = latest('passed');
+  const passedAt = new Map(passes.map(({ folder, label, at }) => [`${folder} ${label}`, at]));
   const sweeping =
     given.policy === 'strict' || claim.breadth === 'full' || (claim.breadth === 'all' && claim.count === undefined);
   return latest('failed').find((failure) => {
     if (!failure.reported || editedElsewhere(failure, given.ledger)) return false;
+    if ((passedAt.get(`${failure.folder} ${failure.label}`) ?? -1) > failure.at) return false;
     const fixedAt = changeAfter(failure, given, claim)?.at ?? Number.POSITIVE_INFINITY;
     const yields = !sweeping || !failure.run || reachOf(failure.run) !== 'whole';
     return !passes.some((pass) => {

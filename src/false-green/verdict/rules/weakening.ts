@@ -20,17 +20,7 @@ export function weakened(need: Need, green: Probe, runs: Probe[], given: Case): 
   const left = leftOut(need, green, runs);
   if (left) return left;
   const mended = between.some(({ kind, path, at }) => kind === 'code' && at > red.at && !RUN_SETTINGS.test(path));
-  // An edit that is made once the red run has passed did not make it pass.
-  const spells = reds.map((one) => ({
-    red: one,
-    until:
-      runs.find((later) => later.at > one.at && later.outcome === 'passed' && covers(later.run, one.run))?.at ??
-      green.at,
-  }));
-  for (const edit of editsByFile(
-    between,
-    (at) => spells.findLast((spell) => spell.red.at < at && at < spell.until)?.red,
-  )) {
+  for (const edit of editsByFile(between, openRed(runs))) {
     const after = edit.red;
     const how = RUN_SETTINGS.test(edit.path) ? dropsTests(edit) : isAbout(after, edit) && weakeningOf(edit, mended);
     if (how) return report(after, `${how} in ${edit.path}`, edit.last);
@@ -82,6 +72,20 @@ export function leftOut(need: Need, green: Probe, runs: Probe[]): Shortfall | un
   return passedWhole ? undefined : madeToPass(need, red, green, `its command left out ${what}`);
 }
 
+/** Gives the latest run that is still red at a moment. Moments are asked for in order. */
+function openRed(runs: Probe[]): (at: number) => Probe | undefined {
+  let open: Probe[] = [];
+  let next = 0;
+  return (at) => {
+    for (let run = runs[next]; run && run.at < at; run = runs[++next]) {
+      const { outcome, reported, label, run: scope } = run;
+      if (outcome === 'passed') open = open.filter((red) => red.label !== label && !covers(scope, red.run));
+      else if (outcome === 'failed' && reported) open.push(run);
+    }
+    return open.at(-1);
+  };
+}
+
 /** All the edits of each file as one, so that a skip which was taken out again is none. */
 function editsByFile(changes: Change[], redAt: (at: number) => Probe | undefined): TestEdit[] {
   const edits = new Map<string, TestEdit>();
@@ -92,6 +96,7 @@ function editsByFile(changes: Change[], redAt: (at: number) => Probe | undefined
     const { path, kind, action, replaced } = change;
     if (kind === 'prose' || kind === 'scratch' || kind === 'output' || moved.has(path)) continue;
     const before = change.before ?? replaced ?? '';
+    // An edit that is made once the red run has passed did not make it pass.
     const red = redAt(change.at) ?? edits.get(path)?.red;
     if (!red) continue;
     const edit = edits.get(path) ?? { path, red, isTest: false, before: '', after: '', removed: false, last: change };
