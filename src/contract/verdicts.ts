@@ -1,5 +1,4 @@
 import Type, { type Static } from 'typebox';
-import { Nullable, Timestamp } from './common.js';
 import { CODES, DOMAINS, POLICIES, PROOFS, REASONS } from './vocabulary.js';
 
 export const Code = Type.Enum(CODES, { title: 'Code' });
@@ -150,9 +149,3 @@ export const VerdictReply = Type.Object(
   { ...verdict, id: Type.Optional(Type.String({ description: 'Present when the verdict was stored.' })) },
   { title: 'Verdict' },
 );
-
-export const StoredVerdict = Type.Object(
-  { id: Type.String(), session: Nullable(Type.String()), postedBy: Type.String(), createdAt: Timestamp, ...verdict },
-  { title: 'StoredVerdict' },
-);
-export type StoredVerdict = Static<typeof StoredVerdict>;
