@@ -37,6 +37,11 @@ const grew = (before: string, after: string, pattern: RegExp): boolean =>
   count(after, pattern) > count(before, pattern);
 const namesIn = (code: string): string[] =>
   [...code.matchAll(DEFINITION)].map((match) => match.slice(1).find(Boolean) ?? '');
+/** The tests that carry a skip on their own line, or in the marks just above it. */
+const skippedIn = (code: string): string[] =>
+  [...code.matchAll(/(?:^[ \t]*(?:@|#?\[).*\n){0,4}^.+/gm)].flatMap(([rows]) =>
+    count(rows, SKIP) > 0 ? namesIn(rows) : [],
+  );
 const assertionsIn = (code: string): string[] =>
   code.split('\n').flatMap((row) => (ASSERTION.test(row) && !/^\s*(?:import|from|use) /.test(row) ? row.trim() : []));
 
@@ -56,6 +61,10 @@ export function weakeningOf(edit: TestEdit, mended: boolean): string | undefined
   if (!edit.isTest && had.length === 0 && !/#\[ignore/.test(after)) return undefined;
   if (count(after, SKIP) - count(before, SKIP) > Math.max(0, has.length - had.length)) return 'a test was switched off';
   if (grew(before, after, EARLY_RETURN)) return 'a test was made to end at once';
+  // New tests can explain new skips, but not a skip of a test that was there.
+  const wasSkipped = skippedIn(before);
+  if (skippedIn(after).some((name) => had.includes(name) && !wasSkipped.includes(name)))
+    return 'a test was switched off';
   const gone = had.filter((name) => !has.includes(name));
   if (
     has.length < had.length &&
