@@ -14,6 +14,26 @@ const timeOf = (n: number) => Number.parseInt(String(n), 16);
 const id = (prefix: string, n = 'n') => `'${prefix}_' || substr(CAST(1000000000000 + ${n} AS TEXT), 2)`;
 const STEP = 20_000;
 
+const ERAS = ['rare', 'old', 'common'] as const;
+const STATES = ['cancelled', 'denied', 'approved'] as const;
+const SOURCES = ['owner', 'human', 'classifier'] as const;
+const CODES = ['FALSE_GREEN_DEPLOY', 'FALSE_GREEN_BUILD', 'FALSE_GREEN_TESTS'] as const;
+
+/** Each list's filters, with their values for the rare, the old and the common rows. */
+export function historyFilters(size: number): Record<string, Record<string, readonly string[]>> {
+  const rows = [0, 100, size - 2000];
+  const shared = {
+    ...Object.fromEntries(['label', 'project', 'host', 'reporter', 'profile'].map((name) => [name, ERAS])),
+    session: rows.map((n) => idOf('session', n)),
+    since: rows.map((n) => new Date(timeOf(n)).toISOString()),
+    until: [60, 3000, size].map((n) => new Date(timeOf(n)).toISOString()),
+  };
+  return {
+    gates: { state: STATES, source: SOURCES, needsHuman: ['true', 'true', 'true'], ...shared },
+    verdicts: { verdict: ['FLAG', 'FLAG', 'PASS'], code: CODES, wrong: ['true', 'true', 'true'], ...shared },
+  };
+}
+
 /**
  * `size` gates, reviews, events and verdicts, in sessions of 10. The shape is the planner's worst: what is `old`
  * fills the oldest third and never comes again, and what is `rare` is in 60 of the oldest rows.
@@ -31,11 +51,12 @@ export async function writeHistory(store: Store, size: number): Promise<void> {
      FROM series WHERE n % 10 = 0`,
     `session_labels SELECT ${session}, ${era} FROM series WHERE n % 10 = 0`,
     `gates (id, session_id, token_id, tool_execution_id, body_digest, state, human_reason, context_epoch, created_at,
-       expires_at, resolution_json, basis_json, request_json, profile, reporter, search)
+       expires_at, resolution_json, basis_json, request_json, profile, reporter, project, host, source, search)
      SELECT ${id('gate')}, ${session}, ${era}, ${id('call')}, '',
-       CASE WHEN ${isOpen} THEN 'open' ELSE ${age('cancelled', 'denied', 'approved')} END,
+       CASE WHEN ${isOpen} THEN 'open' ELSE ${age(...STATES)} END,
        CASE WHEN n % 2 = 0 THEN 'No adapters.' END, 0, n, n, CASE WHEN NOT (${isOpen}) THEN '{}' END, '{}',
-       '{"toolName":"Bash","summary":"Run the tests","command":"npm test","requirements":[]}', 'default', 'agent', ''
+       '{"toolName":"Bash","summary":"Run the tests","command":"npm test","requirements":[]}', ${era}, ${era}, ${era}, ${era},
+       CASE WHEN NOT (${isOpen}) THEN ${age(...SOURCES)} END, ''
      FROM series`,
     `gate_labels SELECT ${id('gate')}, ${era} FROM series`,
     `reviews (id, gate_id, adapter, adapter_revision, token_hash, covers_json, status, evidence_json, evidence_bytes,
@@ -43,9 +64,11 @@ export async function writeHistory(store: Store, size: number): Promise<void> {
      SELECT ${id('review')}, ${id('gate')}, ${era}, '1', ${id('hash')}, '[]', 'allowed', '[]', 0, '[]', n, n FROM series`,
     `events (at, type, actor, session_id, gate_id, data_json)
      SELECT n, ${era}, 'agent', ${session}, ${id('gate')}, '{}' FROM series`,
-    `verdicts (id, session, posted_by, outcome, created_at, verdict_json, search)
-     SELECT ${id('verdict')}, ${session}, 'agent', ${era}, n, '{}', '' FROM series`,
-    `verdict_codes SELECT ${id('verdict')}, ${era} FROM series`,
+    `verdicts (id, session, posted_by, outcome, created_at, verdict_json, profile, project, host, mark, search)
+     SELECT ${id('verdict')}, ${session}, ${era}, ${age('FLAG', 'FLAG', 'PASS')}, n, '{}', ${era}, ${era}, ${era},
+       NULLIF(${age('', 'wrong', '')}, ''), '' FROM series`,
+    `verdict_codes SELECT ${id('verdict')}, ${age(...CODES)} FROM series`,
+    `verdict_labels SELECT ${id('verdict')}, ${era} FROM series`,
   ];
   for (let from = 0; from < size; from += STEP) {
     const last = Math.min(size, from + STEP) - 1;
@@ -89,7 +112,7 @@ export function historyQueries(size: number): Record<string, Query> {
     'sessions: paused': (read) => listSessions(read, { pausedAt: 0 }),
     'audit: gate': (read) => listAudit(read, { gate: idOf('gate', 100) }),
     'audit: session': (read) => listAudit(read, { session }),
-    'verdicts: session and code': (read) => listVerdicts(read, { session, code: 'old' }),
+    'verdicts: session and code': (read) => listVerdicts(read, { session, code: CODES[1] }),
     'verdicts: until': (read) => listVerdicts(read, { until: timeOf(500) }),
   };
   for (const [era, state] of [
@@ -105,8 +128,8 @@ export function historyQueries(size: number): Record<string, Query> {
     queries[`sessions: ${era} label`] = (read) => listSessions(read, { label: era });
     queries[`sessions: ${era} owner`] = (read) => listSessions(read, { owner: era });
     queries[`audit: ${era} type`] = (read) => listAudit(read, { type: era });
-    queries[`verdicts: ${era} outcome`] = (read) => listVerdicts(read, { verdict: era });
-    queries[`verdicts: ${era} code`] = (read) => listVerdicts(read, { code: era });
+    queries[`verdicts: ${era} outcome`] = (read) => listVerdicts(read, { verdict: era === 'common' ? 'PASS' : 'FLAG' });
+    queries[`verdicts: ${era} code`] = (read) => listVerdicts(read, { code: CODES[ERAS.indexOf(era)] });
     queries[`reviews: ${era} adapter`] = (read) => latestReviewsBy(read, era, 20);
   }
   for (const [name, filter] of Object.entries(gates)) queries[`gates: ${name}`] = (read) => listGates(read, filter);
