@@ -17,7 +17,7 @@ const STEP = 20_000;
 const ERAS = ['rare', 'old', 'common'] as const;
 const STATES = ['cancelled', 'denied', 'approved'] as const;
 const SOURCES = ['owner', 'human', 'classifier'] as const;
-const CODES = ['FALSE_GREEN_DEPLOY', 'FALSE_GREEN_BUILD', 'FALSE_GREEN_TESTS'] as const;
+const CODES = ['FALSE_GREEN_VOICE', 'FALSE_GREEN_STAMP', 'FALSE_GREEN_TESTS'] as const;
 
 /** Each list's filters, with their values for the rare, the old and the common rows. */
 export function historyFilters(size: number): Record<string, Record<string, readonly string[]>> {

@@ -3,15 +3,16 @@ import type { Verdict } from '../../contract/verdicts.js';
 import { maskDeep } from '../../shell/mask.js';
 import type { ReadLimits } from '../transcript/index.js';
 import type { TurnOptions } from '../verdict/options.js';
+import { type Payload, splitPayload } from './payload.js';
 import { PoolError, WORKER_HEAP_MB, WorkerPool } from './pool.js';
-import type { MaskTask, Task, TaskResult, Transcript } from './task.js';
+import { type Judged, sourceOf, type Task, type Transcript } from './task.js';
 
 // Up to here a verdict usually takes a few milliseconds.
 const SMALL_BYTES = 256 * 1024;
 const MASKED_HERE_BYTES = 8 * 1024;
 const MASK_TIMEOUT_MS = 30_000;
 
-const pool = new WorkerPool<Task | MaskTask, TaskResult>('judge.worker.js');
+const pool = new WorkerPool<Task>('judge.worker.js');
 
 /** Judges transcripts without holding up other callers: each in a worker, with a deadline. */
 export class Judge {
@@ -21,19 +22,25 @@ export class Judge {
     const { turnBytes, recordBytes, verdictTimeoutMs: timeoutMs } = this.limits;
     const task = { transcript, options: { policy, rules, claim, turn }, limits: { turnBytes, recordBytes } };
     const isLarge = !('bytes' in transcript) || transcript.bytes.length + (claim?.length ?? 0) > SMALL_BYTES;
-    const outcome = await pool.run(task, { isLarge, timeoutMs }).catch((error: unknown) => {
+    const outcome = await pool.run<Judged>(task, { isLarge, timeoutMs }).catch((error: unknown) => {
       throw error instanceof PoolError ? problemOf(error, timeoutMs) : error;
     });
     if ('verdict' in outcome) return outcome.verdict;
     throw new Problem(outcome.code, outcome.message, { line: outcome.line });
+  }
+
+  /** Parses a hook's payload, a large one in a worker. Throws a `SyntaxError` unless it is JSON. */
+  async split(body: Transcript): Promise<Payload> {
+    const source = sourceOf(body);
+    if (source.size <= SMALL_BYTES) return splitPayload(source);
+    return pool.run({ split: body }, { isLarge: true, timeoutMs: this.limits.verdictTimeoutMs });
   }
 }
 
 /** A copy with its secrets masked. A caller chooses how large a verdict is, so a large one goes to a worker. */
 export async function masked(verdict: Verdict): Promise<Verdict> {
   if (JSON.stringify(verdict).length <= MASKED_HERE_BYTES) return maskDeep(verdict);
-  const outcome = await pool.run({ verdict }, { isLarge: false, timeoutMs: MASK_TIMEOUT_MS });
-  return (outcome as MaskTask).verdict;
+  return pool.run({ mask: verdict }, { isLarge: false, timeoutMs: MASK_TIMEOUT_MS });
 }
 
 function problemOf({ kind }: PoolError, timeoutMs: number): Problem {

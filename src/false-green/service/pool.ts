@@ -32,7 +32,7 @@ interface Ticket {
 }
 
 /** Results are JSON, which crosses between threads faster than objects do. The first reply is empty, and says "ready". */
-type Reply = [number: number, result: string | { error: unknown }][];
+type Reply = [number: number, result: string | { error: unknown } | { withBytes: object }][];
 
 /** A worker and its line of tasks. */
 class Hand {
@@ -87,7 +87,7 @@ class Hand {
  * Small ones are lined up at a worker, so that it never waits for the event loop between two.
  * When one of them turns out slow, those behind it move to another worker. A large one gets a worker to itself.
  */
-export class WorkerPool<Task, Result> {
+export class WorkerPool<Task> {
   readonly #hands = new Set<Hand>();
   #waiting: Ticket[] = [];
   #isScheduled = false;
@@ -97,7 +97,7 @@ export class WorkerPool<Task, Result> {
   /** `script` is a file in `dist` that calls `serveTasks`. */
   constructor(private readonly script: string) {}
 
-  run(task: Task, { isLarge, timeoutMs }: { isLarge: boolean; timeoutMs: number }): Promise<Result> {
+  run<Result>(task: Task, { isLarge, timeoutMs }: { isLarge: boolean; timeoutMs: number }): Promise<Result> {
     return new Promise((resolve, reject) => {
       const since = performance.now();
       this.#waiting.push({ task, isLarge, since, deadline: since + timeoutMs, resolve, reject });
@@ -171,6 +171,7 @@ export class WorkerPool<Task, Result> {
       hand.line.delete(number);
       if (ticket && ticket.deadline <= performance.now()) ticket.reject(new PoolError('timeout'));
       else if (typeof result === 'string') ticket?.resolve(JSON.parse(result));
+      else if ('withBytes' in result) ticket?.resolve(result.withBytes);
       else ticket?.reject(result.error);
     }
     if (hand.line.size === 0) hand.state = 'quick';
@@ -217,8 +218,8 @@ export class WorkerPool<Task, Result> {
   }
 }
 
-/** The worker's side. Results must be plain JSON data. */
-export function serveTasks<Task>(run: (task: Task) => unknown): void {
+/** The worker's side. Results must be plain JSON data, but for a field `bytes`. */
+export function serveTasks<Task>(run: (task: Task) => object): void {
   const port = parentPort as MessagePort;
   const cursor = workerData as Int32Array;
   port.on('message', ([first, tasks]: [number, Task[]]) => {
@@ -227,7 +228,8 @@ export function serveTasks<Task>(run: (task: Task) => unknown): void {
       const number = (first + at) | 0;
       if (Atomics.compareExchange(cursor, 0, number, number + 1) !== number) break;
       try {
-        reply.push([number, JSON.stringify(run(task))]);
+        const result = run(task);
+        reply.push([number, 'bytes' in result ? { withBytes: result } : JSON.stringify(result)]);
       } catch (error) {
         reply.push([number, { error }]);
       }

@@ -1,6 +1,7 @@
 import type { Verdict } from '../../contract/verdicts.js';
 import { maskDeep } from '../../shell/mask.js';
 import {
+  type ByteSource,
   bufferSource,
   fileSource,
   type ReadLimits,
@@ -13,6 +14,7 @@ import {
 import { judgeTurn } from '../verdict/index.js';
 import type { TurnOptions } from '../verdict/options.js';
 import { filesOfForm } from './form.js';
+import { type Payload, splitPayload } from './payload.js';
 
 /**
  * A transcript in memory, or in an open file. Descriptors belong to the process, so a worker can read one.
@@ -20,27 +22,30 @@ import { filesOfForm } from './form.js';
  */
 export type Transcript = { bytes: Uint8Array } | { fd: number; path?: string };
 
-export interface Task {
+export interface JudgeTask {
   transcript: Transcript;
   options: TurnOptions;
   limits: ReadLimits;
 }
 
 /** An error's class does not survive the way back from a worker, so unreadable input is a value. */
-export type TaskResult = { verdict: Verdict } | { code: TranscriptErrorCode; message: string; line?: number };
+export type Judged = { verdict: Verdict } | { code: TranscriptErrorCode; message: string; line?: number };
 
-/** A verdict whose secrets are to be masked. */
-export interface MaskTask {
-  verdict: Verdict;
+/** All that a worker is asked to do. */
+export type Task = JudgeTask | { mask: Verdict } | { split: Transcript };
+
+export function runTask(task: Task): Judged | Verdict | Payload {
+  if ('mask' in task) return maskDeep(task.mask);
+  return 'split' in task ? splitPayload(sourceOf(task.split)) : judge(task);
 }
 
-export function runTask(task: Task | MaskTask): TaskResult {
-  return 'verdict' in task ? { verdict: maskDeep(task.verdict) } : judge(task);
+export function sourceOf(transcript: Transcript): ByteSource {
+  return 'fd' in transcript ? fileSource(transcript.fd) : bufferSource(transcript.bytes);
 }
 
-function judge({ transcript, options, limits }: Task): TaskResult {
+function judge({ transcript, options, limits }: JudgeTask): Judged {
   try {
-    const source = 'fd' in transcript ? fileSource(transcript.fd) : bufferSource(transcript.bytes);
+    const source = sourceOf(transcript);
     const [own, ...beside] = filesOfForm(source) ?? [];
     const turn = withSubagentFiles(readLastTurn(own ? bufferSource(own.bytes) : source, limits), beside, limits);
     const path = 'fd' in transcript ? transcript.path : undefined;

@@ -103,8 +103,12 @@ export class Model {
 
   answer(gate: ModelGate, action: string): boolean {
     const won = this.resolve(gate, `${action === 'deny' ? 'denied' : 'approved'} by human`);
-    if (won && action === 'approve_always') this.rules.add(`${gate.command} ${gate.ceiling}`);
-    return won;
+    if (!won || action !== 'approve_always') return won;
+    this.rules.add(`${gate.command} ${gate.ceiling}`);
+    for (const twin of this.gates.filter(({ command }) => command === gate.command)) {
+      if (this.rules.has(`${twin.command} ${twin.ceiling}`)) this.resolve(twin, 'approved by rule');
+    }
+    return true;
   }
 
   set(setting: keyof Model['settings'], value: number): void {
