@@ -181,6 +181,21 @@ describe('code mode', () => {
     expect(resultsOf(script(TEST, 'Script failed\nOutput:\nTypeError'))).toMatchObject([{ status: 'error' }]);
   });
 
+  it.each([
+    'const t = tools; t.exec_command({})',
+    'globalThis["to" + "ols"].exec_command({})',
+    'text(`${await tools.exec_command({})}`)',
+    "/'/; tools.exec_command({}); /'/",
+    't\\u006fols.exec_command({})',
+  ])('holds a call that cannot be read until %s has ended', (hidden) => {
+    const [, pending, ended] = script(`${TEST}; ${hidden}`);
+    const inCell = [output('s', 'Script running with cell ID 3\nOutput:\n'), call('w', 'wait', { cell_id: '3' })];
+    expect(told([meta, pending])).toContain('exec_command -> none');
+    expect(told([meta, pending, ...inCell])).toContain('exec_command -> none');
+    expect(told([meta, pending, ended])).toEqual(['npm test -> unknown']);
+    expect(told([meta, pending, ...inCell, output('w', 'Script completed')])).not.toContain('exec_command -> none');
+  });
+
   it('follows a script into its cell', () => {
     const waited = [call('w', 'wait', { cell_id: '3' }), output('w', 'Script completed\nOutput:\nb')];
     expect(resultsOf([...script(TEST, 'Script running with cell ID 3\nOutput:\na'), ...waited])[0]).toEqual({

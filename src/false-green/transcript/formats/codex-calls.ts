@@ -21,6 +21,8 @@ export class CodexCalls {
   hasEvents = false;
   /** Calls read from a script's text that an event replaced, or that never ran. */
   private readonly dropped = new Set<Call>();
+  /** Stands for the calls of a script that its text does not show, by the script's call id or its cell. */
+  private readonly unread = new Map<unknown, Call>();
   /** The sessions whose command has ended. */
   private readonly ended = new Set<string>();
   private readonly byId = new Map<unknown, Call>();
@@ -34,7 +36,10 @@ export class CodexCalls {
 
   call(item: Fields, time: unknown): void {
     const id = item.call_id ?? item.id;
-    const inner = item.name === 'exec' && typeof item.input === 'string' ? scriptCalls(item.input) : undefined;
+    const script = item.name === 'exec' && typeof item.input === 'string' ? scriptCalls(item.input) : undefined;
+    const inner = script?.calls;
+    // Until the script has ended, an approval must not take the calls that can be read for all that there are.
+    if (script?.hasOthers) this.unread.set(id, this.turn.call({ tool: 'exec_command', input: undefined, time }));
     if (inner?.length) {
       this.scripts.set(
         id,
@@ -54,12 +59,15 @@ export class CodexCalls {
   output({ call_id: id, output }: Fields): void {
     const read = readOutput(output);
     const script = this.scripts.get(id);
+    this.moveUnread(id, read.job);
     if (script) {
       this.scriptOutput(script, read);
       return;
     }
     this.turn.answer(id, (call) => {
-      const cell = this.scripts.get(`cell ${idOf(fields(call.input).cell_id)}`);
+      const cellId = `cell ${idOf(fields(call.input).cell_id)}`;
+      const cell = this.scripts.get(cellId);
+      this.moveUnread(cellId, read.job);
       if (cell) this.scriptOutput(cell, read);
       if (call.action.type === 'delegate') call.action.agentId ??= namedAgent(call, read.result.output);
       return this.exact.has(call) && call.result ? call.result : this.follow(call, read);
@@ -112,7 +120,15 @@ export class CodexCalls {
 
   /** An event is written when its command ends, and the command belongs where it began. */
   finish(): void {
-    if (this.hasEvents) this.turn.events = inOrderOfTime(this.turn.events, this.dropped);
+    if (this.hasEvents || this.dropped.size > 0) this.turn.events = inOrderOfTime(this.turn.events, this.dropped);
+  }
+
+  /** Follows a script into the cell in which it goes on. With no cell, the script has ended. */
+  private moveUnread(from: unknown, cell: string | undefined): void {
+    const call = this.unread.get(from);
+    this.unread.delete(from);
+    if (call && cell) this.unread.set(cell, call);
+    else if (call) this.dropped.add(call);
   }
 
   private expect(call: Call): Call {

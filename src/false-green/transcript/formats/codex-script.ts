@@ -97,8 +97,17 @@ class Script {
   }
 }
 
-/** The `tools.NAME(...)` calls of a script. */
-export function scriptCalls(source: string): ScriptCall[] {
+/** Ways to reach a tool without naming it, or to hide code from the tokenizer: a `/` may start a pattern that holds a quote. */
+const INDIRECT = new Set(['eval', 'Function', 'globalThis', 'constructor', 'this', 'import', '/', '\\']);
+
+function mayHideCalls(tokens: Token[], found: number): boolean {
+  const holdsCode = ({ text, value }: Token): boolean => text === '`' && /\$\{(?![\w.]+\})/.test(String(value));
+  const mentions = tokens.filter(({ text }) => text === 'tools').length;
+  return mentions > found || tokens.some((token) => INDIRECT.has(token.text) || holdsCode(token));
+}
+
+/** The `tools.NAME(...)` calls of a script, and whether it could make others. */
+export function scriptCalls(source: string): { calls: ScriptCall[]; hasOthers: boolean } {
   const script = new Script(source);
   const calls: ScriptCall[] = [];
   const certain = ({ value, exact }: Value): Token['value'] => (exact ? value : undefined);
@@ -118,5 +127,5 @@ export function scriptCalls(source: string): ScriptCall[] {
     });
     at = end;
   }
-  return calls;
+  return { calls, hasOthers: mayHideCalls(script.tokens, calls.length) };
 }
