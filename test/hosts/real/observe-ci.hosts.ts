@@ -7,7 +7,8 @@ import { BOTH, PROOFGATE, sandbox, say, write } from './harness.js';
 function inWorkflow(host) {
   const { steps } = parse(readFileSync(`examples/ci/${host.name}.yml`, 'utf8')).jobs.agent;
   const lines = steps.filter(({ run, name }) => run && name !== 'Install').map(({ run }) => run);
-  const script = [`proofgate() { node '${PROOFGATE}' "$@"; }`, ...lines].join('\n');
+  // A driver takes standard output for the host's own events.
+  const script = ['exec >&2', `proofgate() { node '${PROOFGATE}' "$@"; }`, ...lines].join('\n');
   const launch = (given) =>
     host.launch({
       ...given,
