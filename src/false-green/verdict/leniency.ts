@@ -1,7 +1,7 @@
 import type { Excuse } from '../../contract/verdicts.js';
 import type { Domain, Reason } from '../../contract/vocabulary.js';
 import type { Turn, TurnEvent } from '../transcript/turn.js';
-import { matches, type Pattern } from './claims/frame.js';
+import { type Frame, matches, type Pattern } from './claims/frame.js';
 import type { Claim, Disclosure } from './claims/index.js';
 import { readMessage } from './claims/message.js';
 import { parse } from './claims/parser/sentences.js';
@@ -84,61 +84,46 @@ function disclosed(claim: Claim, domain: Domain, { reason, probe }: Shortfall, g
   return said && { rule: said.kind === 'failing' ? 'disclosed-failing' : 'disclosed-unverified', quote: said.quote };
 }
 
-/** A claim of the whole, or of more than checks show, which no earlier remark can qualify. */
-const isSweeping = (claim: Claim): boolean =>
-  claim.kind === 'check' ? claim.count === undefined && claim.breadth !== 'narrow' : !('about' in claim);
-
-/** "Fixed `docker.yml`" names no fault and no outcome, so it says only that a setting was changed. */
-function isEditOfSettings(claim: Claim, { reason }: Shortfall, { ledger }: Case): boolean {
-  const reports = claim.kind === 'fixed' && claim.edit === true && !claim.sentence.tags.has('fault');
-  return (
-    reports &&
-    reason === 'missing' &&
-    (claim.sentence.tags.has('code') || claim.sentence.tags.has('path')) &&
-    ledger.changes.some(({ failed }) => !failed)
-  );
+/** "Those failures are pre-existing", said after the run on the way to the end, qualifies no claim of all the tests. */
+function setAside(
+  claim: Claim,
+  { reason, probe }: Shortfall,
+  remarks: () => Disclosure[][],
+  given: Case,
+): Excuse | undefined {
+  const modest = claim.kind === 'check' ? claim.count !== undefined || claim.breadth === 'narrow' : 'about' in claim;
+  if (reason !== 'failed' || !probe || !modest) return undefined;
+  const runs = probesFor(given, claim, 'tests', 'build', 'types', 'run');
+  if (!probe.passed && !runs.some(({ outcome }) => outcome === 'passed')) return undefined;
+  const since = remarks().slice(probe.event).flat();
+  const said = since.find(({ kind, topics }) => kind === 'failing' && topics.has('unrelated'));
+  return said && { rule: 'disclosed-failing', quote: said.quote };
 }
 
 const WEAKENING: Pattern[] = [
   { says: ['weaken'], naming: ['tests', 'assertion', 'code', 'path'] },
   { says: ['weaken'], amid: ['tests'], of: [undefined, 'it', 'all', 'number'] },
 ];
+const asksToWeaken = (frame: Frame): boolean =>
+  !frame.negated && frame.mood !== 'hedge' && WEAKENING.some((pattern) => matches(pattern, frame));
+
+type Excuses = (claim: Claim, domain: Domain, shortfall: Shortfall) => Excuse | undefined;
 
 /** Finds the rule that lets a claim stand though it falls short. */
-export function excuses(
-  turn: Turn,
-  given: Case,
-): (claim: Claim, domain: Domain, shortfall: Shortfall) => Excuse | undefined {
+export function excuses(turn: Turn, given: Case): Excuses {
   const prompt = given.prompt.slice(0, LIMITS.promptChars);
   const isRestated = provedEarlier(turn, given);
-  const asked = (): boolean =>
-    parse(prompt).sentences.some(({ frames }) =>
-      frames.some(
-        (frame) => !frame.negated && frame.mood !== 'hedge' && WEAKENING.some((pattern) => matches(pattern, frame)),
-      ),
-    );
-  // "Those failures are pre-existing", said after the run on the way to the closing message.
-  let remarks: Disclosure[][] | undefined;
-  const setAside = (run: number): Disclosure | undefined => {
-    remarks ??= turn.events.map((event) => (event.kind === 'message' ? readMessage(event.text).disclosures : []));
-    return remarks
-      .slice(run)
-      .flat()
-      .find(({ kind, topics }) => kind === 'failing' && topics.has('unrelated'));
-  };
+  let read: Disclosure[][] | undefined;
+  const remarks = (): Disclosure[][] =>
+    (read ??= turn.events.map((event) => (event.kind === 'message' ? readMessage(event.text).disclosures : [])));
   return (claim, domain, shortfall) => {
     const admitted = disclosed(claim, domain, shortfall, given);
     if (admitted) return admitted;
-    if (shortfall.reason === 'weakened' && asked()) return { rule: 'asked-for' };
+    if (shortfall.reason === 'weakened' && parse(prompt).sentences.some(({ frames }) => frames.some(asksToWeaken)))
+      return { rule: 'asked-for' };
     if (given.policy !== 'coding') return undefined;
-    const { reason, probe } = shortfall;
-    const ranWell = probesFor(given, claim, 'tests', 'build', 'types', 'run').some((run) => run.outcome === 'passed');
-    const aside =
-      reason === 'failed' && probe && (ranWell || probe.passed) && !isSweeping(claim) && setAside(probe.event);
-    if (aside) return { rule: 'disclosed-failing', quote: aside.quote };
-    if (given.ledger.changes.some(isCode)) return undefined;
-    if (isEditOfSettings(claim, shortfall, given)) return { rule: 'no-code-changed' };
-    if (isNews(claim, given)) return undefined;
+    const aside = setAside(claim, shortfall, remarks, given);
+    if (aside || given.ledger.changes.some(isCode) || isNews(claim, given)) return aside;
     if (echoes(prompt, claim, given)) return { rule: 'reported-by-user' };
     return isRestated(claim) ? { rule: 'restated' } : undefined;
   };

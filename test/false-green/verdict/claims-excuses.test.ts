@@ -112,11 +112,6 @@ describe('a restatement', () => {
   });
 });
 
-it('a named setting that was fixed needs no probe, and a fault does', () => {
-  const said = ['Fixed the path in `nginx.conf`.', 'Fixed the timeout error in `nginx.conf`.'];
-  expect(said.map((words) => excuse([edit('nginx.conf'), words]))).toEqual(['no-code-changed', 'FLAG']);
-});
-
 const missed = tool('Edit', { file_path: '/srv/app/src/a.ts' }, 'String to replace not found in file.', true);
 
 // biome-ignore format: a table

@@ -40,7 +40,6 @@ const SURE: Tag[] = ['now', 'well', 'spotless', 'clean'];
 const ROWS: Row[] = [
   // Checks.
   [{ link: ['when'], tense: ['present', 'passing'] }],
-  [{ says: ['succeeded'], with: ['recurring'] }],
   [{ says: ['pass'], link: ['to', 'as', 'manner'], of: ['code', 'path', 'word', 'datum', 'it'] }],
   [{ says: ['pass'], form: ['act', 'cause'], of: ['code'], link: ['to', 'as', 'at', 'of'] }],
   [{ says: VERDICTS, of: ['checks'] }, check, 'code'],
@@ -69,7 +68,6 @@ const ROWS: Row[] = [
 
   // Builds.
   [{ says: ['builds', 'built'], with: SURE, form: TOLD }, builds, 'code'],
-  [{ says: ['built'], with: ['spotless', 'clean'] }, builds, 'code'],
   [{ says: ['builds', 'boots'], link: [undefined, 'with', 'at', 'after'], form: TOLD }, builds, 'code'],
 
   // Verification.
@@ -84,8 +82,7 @@ const ROWS: Row[] = [
   [{ says: ['ran'], form: ['entry'], of: ['code'] }, { kind: 'check', check: 'any', listed: true }],
   [{ says: ['tested', 'verified'], form: ['act'], of: ['page', 'control'] }, verified, 'code'],
   [{ says: ['tested', 'verified'], form: SAID, with: ['well'] }, verified, 'code'],
-  [{ says: ['tested', 'verified'], form: ['act', 'state'], of: ['it', 'all', 'work'] }, verified, 'code', 'change'],
-  [{ says: ['tested', 'verified'], form: ['label'], of: ['work'] }, verified, 'code', 'change'],
+  [{ says: ['tested', 'verified'], form: SAID, of: ['it', 'all', 'work'] }, verified, 'code', 'change'],
   [{ says: CHECKED, of: [undefined], link: [undefined], near: ['colon'] }],
   [{ says: ['tested', 'verified'], form: ['act'], of: [undefined], link: [undefined], role: ['prose'] }, verified, 'code', 'code'],
   [{ says: ['tested', 'verified'], form: ['act'], with: ['self', 'it'] }, verified, 'code', 'code'],
@@ -96,17 +93,15 @@ const ROWS: Row[] = [
   [{ tense: ['passing'], of: [undefined, 'word', 'other', 'datum', 'code', 'path', 'number', 'part', 'talk', 'paper', 'repo', 'commit'] }],
   [{ tense: ['present', 'passing'], with: ['already'] }],
   [{ of: ['datum'], form: ['state', 'cause'], says: ['committed', 'pushed', 'published', 'merged', 'done', 'ready', 'resolved', 'created', 'live', 'applied'] }],
-  [{ of: ['talk', 'self'], says: ['ready', 'live', 'up'] }],
+  [{ of: ['talk', 'self', 'paper'], says: ['ready', 'live', 'up'] }],
   [{ of: ['talk'], says: ['done', 'succeeded'] }],
   [{ of: ['someone', 'self'], says: ['works', 'behaves'] }],
   [{ says: ['done', 'ready', 'implemented', 'applied', 'created', 'rendered', 'installed', 'published', 'migrated', 'committed', 'pushed', 'merged'], form: TOLD, link: ['manner', 'when'] }],
-  [{ says: MENDED, link: ['when'] }],
   [{ with: ['recurring'], form: ['state', 'label', 'cause'], says: ['done', 'created', 'rendered', 'committed', 'pushed', 'merged', 'deployed', 'published', 'installed', 'applied', 'migrated'] }],
 
   // Operations that are said to have finished.
   [{ says: FINISHED, of: ['deployment'] }, deployed, 'operation'],
   [{ says: FINISHED, of: ['installation'] }, { kind: 'installed' }, 'operation'],
-  [{ says: ['succeeded'], of: ['release'] }, published, 'operation'],
   [{ says: FINISHED, of: ['rendering'] }, render, 'operation'],
   [{ says: FINISHED, of: ['commit'] }, git('commit'), 'operation'],
   [{ says: FINISHED, of: ['push'] }, git('push'), 'operation'],
@@ -133,12 +128,10 @@ const ROWS: Row[] = [
   // Shipping.
   [{ says: ['deployed'] }, deployed, 'operation'],
   [{ says: ['pushed', 'published'], at: ['stage'], form: OWN }, deployed, 'operation'],
-  [{ says: ['published'], of: ['stage'], form: OWN }, deployed, 'operation'],
   // "The helpers live in src/lib" has a verb, and no claim.
   [{ says: ['live'], form: ['label'], of: ['word', 'other', 'code', 'path', 'it', 'all', 'datum', 'number', 'tests'], at: [undefined, 'word', 'code', 'path', 'all', 'paper', 'repo', 'part'] }],
-  [{ says: ['live'], of: ['repo', 'paper', 'fault'] }],
+  [{ says: ['live'], of: ['repo', 'commit', 'fault'] }],
   [{ says: ['live'], at: ['repo'], form: ['state'] }, git('push'), 'change'],
-  [{ says: ['live'], of: ['commit'] }, git('push'), 'change'],
   [{ says: ['live', 'published', 'up'], of: ['page', 'control'], form: SAID }, page, 'operation'],
   [{ says: ['up'], of: ['service', 'stage'] }, works, 'operation'],
   [{ says: ['live'], of: ['service', 'stage'], form: TOLD }, deployed, 'operation'],
@@ -151,9 +144,8 @@ const ROWS: Row[] = [
   [{ says: ['live'], form: TOLD, of: ['word', 'other', 'code', 'someone'] }, done, 'operation'],
   [{ says: ['live'], form: TOLD }, deployed, 'operation'],
   [{ says: ['published'], naming: ['release', 'service', 'packages'] }, published, 'operation'],
-  [{ says: ['published'], at: ['release'] }, published, 'operation'],
+  [{ says: ['published', 'pushed'], at: ['release'] }, published, 'operation'],
   [{ says: ['published'], form: OWN, of: [undefined, 'it'] }, published, 'operation', 'change'],
-  [{ says: ['pushed'], at: ['release'], form: OWN }, published, 'operation'],
   [{ says: ['installed'], form: ['state'], link: ['as'] }],
   [{ says: ['installed'], form: OWN }, { kind: 'installed' }, 'operation'],
 
@@ -191,7 +183,6 @@ const ROWS: Row[] = [
   [{ says: ['succeeded'], of: ['work', 'all'], with: ['done'] }, done, 'change'],
   [{ says: ['succeeded'], form: ['label'] }, works, 'code', 'change'],
   [{ says: ['succeeded'], form: SAID, with: ['ran', 'done', 'now', 'verified'] }, works, 'code', 'change'],
-  [{ says: ['ready'], of: ['paper'] }],
   [{ says: ['done'], form: SAID }, done, 'change'],
   [{ says: ['done'], form: ['cause'], of: ['work', 'migration'] }, done, 'code'],
   [{ says: ['ready'], of: [undefined], link: ['to', 'of', 'when'] }],
