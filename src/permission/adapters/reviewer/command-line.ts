@@ -110,16 +110,7 @@ function orderObjections(findings: Finding[]): Objection[] {
     ...later.flatMap((finding) => (finding.type === 'enter' ? finding.folder : [])),
   ]);
   // A glob or a folder may by then hold a file that was moved there.
-  const mayHitMoved =
-    changes.some((change) => change.type === 'move') &&
-    new Set(
-      changes
-        .filter((change) => !['edit', 'format', 'folder'].includes(kindOf(change)))
-        .map((change) => (change.type === 'move' ? change.to : change)),
-    ).size > 1 &&
-    changes.some(
-      (change) =>
-        change.at.isGlob || kindOf(change) === 'delete' || (change.type === 'move' && !/\.\w+$/.test(change.at.path)),
-    );
+  const move = changes.findIndex(({ type }) => type === 'move');
+  const mayHitMoved = move !== -1 && changes.slice(move + 1).some((one) => one.at.isGlob || kindOf(one) === 'delete');
   return folders.size > 1 || mayHitMoved ? [unknown('It changes files that its other commands may depend on.')] : [];
 }

@@ -23,16 +23,15 @@ export function entriesToTrust(line: string, trusted: readonly string[]): string
 
 /** The shortest that matches: the words before the first option or path, those and `*`, or all of them. */
 function entryFor(command: ShellCommand): string | undefined {
-  const words = spelling(command)
-    .map((word, index, all) => (word === 'run' && index === 1 && all[0] === 'npm' && all[2] === 'test' ? '' : word))
-    .filter(Boolean);
+  const words = spelling(command);
   if (!words.every((word) => /^[\w./:=,+-]+$/.test(word))) return undefined;
   const first = words.findIndex((word, index) => index > 0 && /^[-.]|[/.]/.test(word));
   const heads = words.map((_, index) => words.slice(0, index + 1).join(' ')).slice(0, first === -1 ? undefined : first);
   // An option beside a path may name a program to run.
   const isSimple = !words.some((word) => word.startsWith('-')) || !words.some((word) => word.includes('/'));
   const candidates = [...heads, `${heads.at(-1)} *`, ...(isSimple ? [words.join(' ')] : [])];
-  return candidates.find(
+  const found = candidates.find(
     (entry) => CHECK.test(entry) && !NOT_ONLY_A_CHECK.test(entry) && trustMatcher([entry], '')(command),
   );
+  return found?.replace(/^npm run test(?= |$)/, 'npm test');
 }

@@ -5,10 +5,10 @@ import { shownPath } from '../containment.js';
 import { isPersonal, withFolders } from '../names.js';
 import { isInside, isSecret, isSecretName } from '../secrets.js';
 import { placesOf } from './facts.js';
-import { allIgnored, ignoringGit, isGeneratedFolder, rulesFor, trackedAmong } from './ignored.js';
+import { allIgnored, type IgnoreRule, ignoringGit, isGeneratedFolder, rulesFor, trackedAmong } from './ignored.js';
 import { allowed, fit, type Look, MAX_RESULTS, type Scene } from './kind.js';
 import { anyGlob, parseGlob } from './patterns.js';
-import { repositoryIfAny } from './repository.js';
+import { type Repository, repositoryIfAny } from './repository.js';
 import { type Entry, type Sieve, type Walk, walk } from './walk.js';
 
 /** A dependency or build folder is not private, so it is searched for secret names only as far as is quick. */
@@ -33,23 +33,21 @@ export async function ignoringOf(scene: Scene): Promise<Ignoring> {
     isSkipped: (start, path) =>
       withFolders(shownPath(scene, path)).some((name) => {
         const rule = rules?.get(name);
-        if (!rule || !repository) return false;
-        const isTreeFile = rule.source.endsWith('.gitignore') && !isAbsolute(rule.source);
-        // rg does not read an ignore file that the repository's settings name.
-        if (
-          rule.source === repository.config.get('core.excludesfile') ||
-          (isAbsolute(rule.source) &&
-            repository.config.has('core.excludesfile') &&
-            !rule.source.endsWith('info/exclude'))
-        )
-          return false;
-        // Versions 13 and 14 misread a rule with a slash that comes from above the folder it starts at.
-        const home = isTreeFile ? join(repository.top, dirname(rule.source)) : repository.top;
-        return !rule.pattern.replace(/^\*\*\/|\/$/g, '').includes('/') || isInside(start, home);
+        return rule && repository && isHonoured(rule, repository, start);
       }),
     coverOf: (path) => withFolders(shownPath(scene, path)).findLast((name) => ignored?.has(name)),
     isTracked: (path) => tracked?.has(shownPath(scene, path)) ?? false,
   };
+}
+
+/** Whether rg, started at a folder, goes by this rule. */
+function isHonoured({ source, pattern }: IgnoreRule, { top, config }: Repository, start: string): boolean {
+  const isInTree = basename(source) === '.gitignore' && !isAbsolute(source);
+  // It does not read an ignore file that the repository's own settings name.
+  if (config.has('core.excludesfile') && !isInTree && !source.endsWith('info/exclude')) return false;
+  // Versions 13 and 14 misread a rule with a slash that comes from above that folder.
+  const hasSlash = pattern.replace(/^\*\*\/|\/$/g, '').includes('/');
+  return !hasSlash || isInside(start, isInTree ? join(top, dirname(source)) : top);
 }
 
 export async function survey(scene: Scene): Promise<Look<EvidenceResults['fs.glob']>> {

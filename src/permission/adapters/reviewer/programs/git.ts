@@ -126,26 +126,17 @@ function judgeSubcommand(name: string, args: Arguments, repository: GitNeed): Fi
 function judgeGrep(args: Arguments, folder: string): Finding[] {
   const words = searchedPaths(args);
   if (!words) return NO_PATTERN;
-  // Before `--`, a word can be a revision, whose files evidence does not show.
-  const unsure = words.slice(
-    0,
-    Math.max(0, (args.beforeDashes ?? args.operands.length) - (args.operands.length - words.length)),
-  );
+  // Before `--`, a word can be a revision, whose files evidence does not show. One that is also a path makes git fail.
+  const unsure = words.filter((word) => args.operands.indexOf(word) < (args.beforeDashes ?? Infinity));
   if (unsure.length > 0 && 'beforeDashes' in args)
     return [unknown('It cannot tell what a search of a revision reaches.')];
-  const isPattern = ({ value }: (typeof words)[number]): boolean => /^:|[*?[\\]/.test(value);
-  if (
-    unsure.some(isPattern) ||
-    words.some(
-      ({ value }) =>
-        /^:(?![!^][\w*.])/.test(value) ||
-        (isPattern({ value, kind: 'literal', text: value }) && /^\/|\.\./.test(value)),
-    )
-  )
+  // A pattern counts as the whole folder, provided that no word leads out of it.
+  const hasPattern = words.some(({ value }) => /^:|[*?[\\]/.test(value));
+  if (hasPattern && (unsure.length > 0 || words.some(({ value }) => /^\/|\.\.|^:(?![!^][\w*.])/.test(value))))
     return [unknown('It cannot tell what the paths of the search match.')];
   const reach = { names: '*', ignored: 'none' as const, hidden: 'all' as const, skipped: ['.git'] };
   return [
-    ...searches(words.some(isPattern) ? [] : words, folder, reach),
+    ...searches(hasPattern ? [] : words, folder, reach),
     ...unsure.map(({ value }): Finding => ({ type: 'list', at: { folder, path: value }, mustExist: true })),
   ];
 }
