@@ -3,14 +3,27 @@ import type { GateRequest, Subject } from '../../contract/gates.js';
 import { isRecord } from '../../lib/record.js';
 import { excerpt } from '../../shell/mask.js';
 
+// A request is digested in several forms, which share its large parts. Nothing changes a request once it is parsed.
+const LARGE = 4096;
+const largeForms = new WeakMap<object, string>();
+const subjectDigests = new WeakMap<GateRequest, string>();
+
 /** RFC 8785: keys in UTF-16 order, no white space, and JavaScript's own strings and numbers. */
 function canonicalJson(value: unknown): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  const members = Object.entries(value)
-    .filter(([, member]) => member !== undefined)
-    .sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${canonicalJson(member)}`).join(',')}}`;
+  const form =
+    largeForms.get(value) ??
+    (isRecord(value) ? `{${membersOf(value)}}` : `[${(value as unknown[]).map(canonicalJson).join(',')}]`);
+  if (form.length > LARGE) largeForms.set(value, form);
+  return form;
+}
+
+function membersOf(record: Record<string, unknown>): string {
+  const members: string[] = [];
+  for (const key of Object.keys(record).sort()) {
+    if (record[key] !== undefined) members.push(`${JSON.stringify(key)}:${canonicalJson(record[key])}`);
+  }
+  return members.join(',');
 }
 
 export function digestOf(value: unknown): string {
@@ -19,11 +32,15 @@ export function digestOf(value: unknown): string {
 
 /** The summary and descriptions are for people, so rewording them changes no subject. */
 export function subjectDigest(request: GateRequest): string {
-  return digestOf({
-    ...request,
-    summary: undefined,
-    requirements: request.requirements.map(({ kind, match }) => ({ kind, match })),
-  });
+  const digest =
+    subjectDigests.get(request) ??
+    digestOf({
+      ...request,
+      summary: undefined,
+      requirements: request.requirements.map(({ kind, match }) => ({ kind, match })),
+    });
+  subjectDigests.set(request, digest);
+  return digest;
 }
 
 /** What a stored rule is for. An agent words the `description` in a tool's input anew each time. */
