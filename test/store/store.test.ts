@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readGate } from '../../src/permission/gates/read.js';
+import { Pipeline } from '../../src/store/engine/pipeline.js';
 import { eventsAfter } from '../../src/store/events.js';
 import { listGates } from '../../src/store/gates.js';
 import { pendingMigrations } from '../../src/store/migrate.js';
@@ -10,7 +11,7 @@ import { findSession } from '../../src/store/sessions.js';
 import { count, StoreUnavailableError } from '../../src/store/sql.js';
 import { openStore, type Store, type Transaction } from '../../src/store/store.js';
 import { talliesSince } from '../../src/store/tallies.js';
-import { onBothDatabases, onPostgresToCrash, openTestStore } from '../support/databases.js';
+import { onBothDatabases, onPostgres, onPostgresToCrash, openTestStore } from '../support/databases.js';
 import { scratchFolder } from '../support/folders.js';
 import { startGates } from '../support/gates.js';
 import { gateBody } from '../support/service.js';
@@ -231,6 +232,20 @@ describe('faults of SQLite', () => {
     await store.write((tx) => tx.get('PRAGMA max_page_count = 1000000'));
     await store.write((tx) => mark(tx, 'large', 'x'.repeat(100_000)));
     expect((await marks(store)).events).toEqual(['large']);
+  });
+});
+
+onPostgres('round trips', (postgres) => {
+  test('gates take two, with or without reviews, however many sessions open one together', async () => {
+    const { session, open } = await startGates({ url: await postgres.createDatabase() });
+    const sessions = await Promise.all(['default', 'reviewed', 'reviewed'].map((profile) => session({ profile })));
+    const trips = vi.spyOn(Pipeline.prototype, 'runOn');
+    onTestFinished(() => trips.mockRestore());
+    const gates = await Promise.all(sessions.map((own) => open(own, gateBody())));
+    expect(gates.map(({ reviews }) => reviews.length)).toEqual([0, 1, 1]);
+    // The feed reads the log meanwhile, which no gate waits for.
+    const sent = trips.mock.contexts.map((pipeline) => JSON.stringify(Reflect.get(pipeline as object, 'statements')));
+    expect(sent.filter((statements) => !statements.includes('FROM events'))).toHaveLength(2);
   });
 });
 
