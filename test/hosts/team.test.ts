@@ -56,6 +56,18 @@ test('a report that cannot be sent is kept, said to be, and later stored once', 
   expect((await admin.get('/v1/verdicts')).body.items).toMatchObject([stored, stored, stored]);
 });
 
+test('a stop is reported for the folder of its payload, wherever its transcript was recorded', async () => {
+  const { admin, user, init } = await team();
+  await init();
+  await user.fire('claude-code', {
+    ...unprovenTurn(claudeSession(user.home, user.home)).stop(CLAIM),
+    cwd: user.project,
+  });
+  await expect
+    .poll(async () => (await admin.get('/v1/verdicts')).body.items, { timeout: 30_000 })
+    .toMatchObject([{ project: 'my shop' }]);
+});
+
 test('a full queue drops a PASS before a FLAG, and says when it must drop one', async () => {
   const data = scratchFolder();
   const names = Array.from(

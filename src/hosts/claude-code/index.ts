@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { isRecord } from '../../lib/record.js';
+import { isInside } from '../../workspace/evidence/secrets.js';
 import { caution, planModeExtras } from '../core/gate-request.js';
 import type { CallEvent, HookEvent, Host, HostCall } from '../core/host.js';
 import { readPayload, replyOf } from '../core/protocol.js';
@@ -22,15 +24,15 @@ function callOf(event: CallEvent): HostCall {
   return { tool, input, folder: cwd, extras: [...extras, ...planModeExtras(event)] };
 }
 
-/** `cwd` follows each `cd`. A project's settings cannot change this variable. */
-function sessionFolder({ transcript }: HookEvent): string | undefined {
-  return (
-    process.env.CLAUDE_PROJECT_DIR ||
-    textAt(
-      recordsIn(transcript, 'start', /"cwd"/).find(({ cwd }) => cwd),
-      'cwd',
-    )
+/** `cwd` follows each `cd`. Claude Code names the start in a variable, which a project's settings cannot change. */
+function sessionFolder({ kind, cwd = '', transcript }: HookEvent): string | undefined {
+  if (process.env.CLAUDE_PROJECT_DIR) return process.env.CLAUDE_PROJECT_DIR;
+  // Another program sent this payload, and its transcript may have been recorded anywhere.
+  const first = textAt(
+    recordsIn(transcript, 'start', /"cwd"/).find((record) => record.cwd),
+    'cwd',
   );
+  return first !== undefined && (kind === 'permission' ? existsSync(first) : isInside(first, cwd)) ? first : undefined;
 }
 
 export const claudeCode: Host = {

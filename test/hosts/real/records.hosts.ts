@@ -37,18 +37,19 @@ test.for([
 
 describe.for(BOTH)('$name', (host) => {
   test('an approval of a file that changed while it waited is not used', async () => {
-    const box = await sandbox(host, { init: WAITING, files: { Makefile: 'all:\n' } });
-    const turn = box.run([write('Makefile', 'agent:\n')], { approvals, sandbox: 'read-only' });
+    const box = await sandbox(host, { init: WAITING, files: { '.gitlab-ci.yml': 'all:\n' } });
+    const turn = box.run([write('.gitlab-ci.yml', 'agent:\n')], { approvals, sandbox: 'read-only' });
     const { id } = await box.waitingGate();
-    writeFiles(box.project, { Makefile: 'all:\nmine:\n' });
+    writeFiles(box.project, { '.gitlab-ci.yml': 'all:\nmine:\n' });
     await box.cli(['approve', id]);
     expect((await turn).prompts).toHaveLength(1);
-    expect(box.read('Makefile')).toBe('all:\nmine:\n');
+    expect(box.read('.gitlab-ci.yml')).toBe('all:\nmine:\n');
   });
 
   test('twenty calls that need a human do not stop a harmless one from being approved', async () => {
     const box = await sandbox(host, { init: ['--auto-approve'] });
-    const risky = Array.from({ length: 21 }, (_, index) => shell(`chmod 7${index % 8}7 src`, { ask: true }));
+    writeFiles(box.project, { 'draft.txt': 'uncommitted\n' });
+    const risky = Array.from({ length: 21 }, () => shell('rm draft.txt', { ask: true }));
     await box.run([...risky, shell('rm src/cart.js', { ask: true })], { approvals });
     expect(box.exists('src/cart.js')).toBe(false);
   });
