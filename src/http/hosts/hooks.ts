@@ -70,7 +70,7 @@ export const hookRoutes: Routes = (api, service) => {
           signal: departure(reply),
         };
         const answer = await service.intake.receive(raw, Number(headers['content-length'] ?? 0), async (body) =>
-          answerPosted(readPosted(body, service.config.limits), posting),
+          answerPosted(await readPosted(body, service.config.limits, service.judge), posting),
         );
         return reply.send(answer);
       },

@@ -2,6 +2,7 @@ import { constants } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import { Problem } from '../../../contract/errors.js';
+import type { Judge } from '../../../false-green/service/judge.js';
 import type { Transcript } from '../../../false-green/service/task.js';
 import { bufferSource, fileSource } from '../../../false-green/transcript/index.js';
 import { isInside } from '../../../workspace/evidence/secrets.js';
@@ -15,8 +16,12 @@ export interface Posted {
   inline: Buffer | undefined;
 }
 
-/** The payload is parsed whole, on the main thread, so it has the limit of one record. */
-export function readPosted(body: Transcript, { recordBytes }: { recordBytes: number }): Posted {
+/** The payload is parsed whole, so it has the limit of one record. */
+export async function readPosted(
+  body: Transcript,
+  { recordBytes }: { recordBytes: number },
+  judge: Pick<Judge, 'split'>,
+): Promise<Posted> {
   const source = 'fd' in body ? fileSource(body.fd) : bufferSource(body.bytes);
   if (source.size > recordBytes) {
     throw new Problem(
@@ -25,11 +30,11 @@ export function readPosted(body: Transcript, { recordBytes }: { recordBytes: num
     );
   }
   try {
-    const value = JSON.parse(new TextDecoder().decode(source.read(0, source.size))) as { transcript?: unknown };
-    const event = claudeCode.read(value);
-    const { transcript } = value;
-    if (transcript == null) return { event, inline: undefined };
-    return { event, inline: Buffer.from(typeof transcript === 'string' ? transcript : JSON.stringify(transcript)) };
+    const { fields, bytes } = await judge.split(body);
+    return {
+      event: claudeCode.read(fields),
+      inline: bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+    };
   } catch (error) {
     if (error instanceof SyntaxError)
       throw new Problem('invalid_json', 'The body is not valid JSON. Check its quoting.');
