@@ -66,12 +66,13 @@ function safeJson(value: unknown): string {
 /** Nothing of the request is cut, since the harmful part of a command is often its end. */
 function describe(gate: Gate): string {
   const { request, resolution } = gate;
+  const lead = `${request.toolName}: `;
   const secondsLeft = Math.max(0, Math.round((Date.parse(gate.expiresAt) - Date.now()) / 1000));
   const status = resolution
     ? `${gate.state} by ${resolution.by} (${resolution.source})`
     : `${gate.needsHuman ? 'needs a human' : 'in review'}, ${secondsLeft} s left`;
   const rows: [string, string | null | undefined][] = [
-    [request.toolName, request.summary],
+    [request.toolName, request.summary.startsWith(lead) ? request.summary.slice(lead.length) : request.summary],
     ['command', request.command],
     ['input', request.input === undefined ? undefined : JSON.stringify(request.input)],
     ['folder', request.workingDirectory ?? gate.readRoot],

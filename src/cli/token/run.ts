@@ -5,6 +5,7 @@ import { issueToken } from '../../access/tokens.js';
 import { loadConfig } from '../../config/load.js';
 import { describeFaults, schemaFaults } from '../../contract/faults.js';
 import { NewToken, type Role } from '../../contract/tokens.js';
+import { runningService } from '../../hosts/core/local-service.js';
 import { openData } from '../../operations/data.js';
 import { localServiceUrl } from '../remote.js';
 
@@ -34,6 +35,10 @@ export async function printToken({
   const request = { role, name, profiles: profile, roots: root?.map((folder) => resolve(folder)), expiresAt: expires };
   const faults = schemaFaults(Value.Errors(NewToken, request));
   if (faults.length > 0) throw new Error(`${describeFaults('the token', faults)}.`);
+  if (link && config.publicUrl === undefined && !(await runningService(config.data))) {
+    // Another program could hold its port by now, and its page would get the link's code.
+    throw new Error(`No service runs from ${config.data}. Start it with \`proofgate serve\`, and ask again.`);
+  }
   const store = await openData(config);
   try {
     if (link) console.log(await newSignInLink(store, config.publicUrl ?? localServiceUrl(config), request));
