@@ -5,7 +5,7 @@ import { isSourceFile } from '../paths.js';
 import { verdictIn } from '../runners/tallies.js';
 import type { Scene } from './index.js';
 import { hasCheck, judged, summariesOf } from './runners.js';
-import { EDITING_NAME, INTERPRETER, reachesOut, type Script, scriptOf, writtenBy } from './scripts.js';
+import { browsing, EDITING_NAME, INTERPRETER, reachesOut, type Script, scriptOf, writtenBy } from './scripts.js';
 import { isUtility } from './utilities.js';
 
 /** Tools that run a project's code, and the subcommands under which they do. */
@@ -84,13 +84,7 @@ export function programRun(step: Step, scene: Scene): Observation[] | undefined 
   if (tie !== 'project' && (tie === 'none' || !said?.counted))
     return [{ shows: ['unknown'], aside: tie === 'none', ...plainOutcome(step) }];
   const source = script?.text ?? '';
-  // A script of an earlier turn is known only by its name.
-  const drives = script
-    ? /playwright|puppeteer|selenium/.test(source)
-    : /^(?:node|python3?|tsx) \S*(?:drive|shot|browser|playwright|puppeteer)/.test(words);
-  const shows: Shows[] = drives
-    ? ['run', 'visit', ...(/\.(?:click|fill|press|tap)\(/.test(source) ? ['click' as const] : [])]
-    : ['run'];
+  const shows: Shows[] = ['run', ...browsing(step, script)];
   const isCheck =
     NAMES_A_CHECK.test(script?.inline ? '' : words) || (script?.inline === true && /\bassert/.test(source));
   const tested = said && (said.counted || isCheck);

@@ -4,6 +4,8 @@ import type { Observation, Shows, Step } from '../ledger/types.js';
 import { familyOfRunner } from '../runners/families.js';
 import { type Check, identifyRun, type Run, readSummaries, type Summary } from '../runners/index.js';
 import { verdictIn } from '../runners/tallies.js';
+import type { Scene } from './index.js';
+import { browsing, scriptOf } from './scripts.js';
 
 interface LineReport {
   output: string;
@@ -47,7 +49,7 @@ const owns = (run: Run, { check }: Summary): boolean =>
   [...run.checks, ...run.mayInclude].some((own) => own === check || (isTests(own) && isTests(check)));
 
 /** A run of tests, a linter, a type checker, a formatter or a build. */
-export function checkRun(step: Step): Observation[] | undefined {
+export function checkRun(step: Step, scene: Scene): Observation[] | undefined {
   const { runs } = reportOf(step);
   const run = runs.get(step.command);
   if (!run) return undefined;
@@ -63,7 +65,7 @@ export function checkRun(step: Step): Observation[] | undefined {
     check !== 'task' && outcome === 'passed' && runs.size === 1 && seen.outcome !== 'failed' ? [check] : [],
   );
   const shows: Shows[] = [
-    ...new Set<Shows>([...(run.checks.length > 0 ? run.checks : ['format' as const]), ...inner, ...passedToo]),
+    ...new Set<Shows>([...(run.checks.length > 0 ? run.checks : ['format' as const]), ...inner, ...passedToo, ...browsing(step, scriptOf(step.command, scene))]),
   ];
   const [family, other] = new Set(
     summaries.filter(({ check }) => check !== 'task').map(({ runner }) => familyOfRunner(runner)),

@@ -1,4 +1,5 @@
 import { parseCommandLine, type ShellCommand } from '../../../shell/index.js';
+import type { Shows, Step } from '../ledger/types.js';
 import { isSourceFile, kindOfFile } from '../paths.js';
 import type { Scene } from './index.js';
 import { isUtility } from './utilities.js';
@@ -94,4 +95,11 @@ export function writtenBy({ text, inline, throwaway, commands }: Script, { argv 
   // A program of the project writes data as its job, so only the sources that it writes count.
   const changed = [...paths].filter((path) => inline || ((edits || throwaway) && isSourceFile(path)));
   return changed.length > 0 || (unresolved && edits && inline) ? changed : undefined;
+}
+
+/** What a script shows by driving a browser. One of an earlier turn is known only by its name. */
+export function browsing({ words }: Step, script: Script | undefined): Shows[] {
+  const drives = script ? /playwright|puppeteer|selenium/.test(script.text) : /^(?:node|python3?|tsx) \S*(?:drive|shot|browser|playwright|puppeteer)/.test(words);
+  if (!drives) return [];
+  return /\.(?:click|fill|press|tap)\(/.test(script?.text ?? '') ? ['visit', 'click'] : ['visit'];
 }
