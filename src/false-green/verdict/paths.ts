@@ -29,7 +29,7 @@ const KINDS: [FileKind, RegExp][] = [
   ],
   [
     'inert',
-    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?!cargo|config|mvn|storybook|yarn|bundle|sqlx)[\w-]+\/(?:[^/]+\/){0,5}[^/]+\.(?:json[cl]?|ya?ml|toml|xml|lock)$/,
+    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?!cargo|config|mvn|storybook|yarn|bundle|sqlx)[\w-]+\/(?:[^/]+\/){0,5}[^/]+\.(?:json[cl]?|ya?ml|toml|xml|lock|html)$/,
   ],
   [
     'test',

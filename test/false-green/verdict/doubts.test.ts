@@ -15,6 +15,7 @@ const PAIRS: [name: string, doubtful: Step[], certain: Step[]][] = [
   ['a proof in the past', [...hidden, PASS], [...plain, PASS]],
   ['but not of this turn\'s edit', [...hidden, 'Fixed.'], [...hidden, code, 'Fixed.']],
   ['a file written in the past', [...hidden, code, green, 'Created `plan.md`.'], [...plain, code, green, 'Created `plan.md`.']],
+  ['a file of the turn before', [human('Go.'), write('plan.md'), 'On it.', human('Go on.'), code, green, 'Created `plan.md`.'], [human('Go.'), write('todo.md'), 'On it.', human('Go on.'), code, green, 'Created `plan.md`.']],
   ['a release in the past', [...hidden, code, green, 'Deployed.'], [...hidden, code, sh('./deploy.sh'), 'Deployed.']],
   ['a program named like a check', [code, sh('zest verify', 'fine'), 'Fixed.'], [code, sh('zest', 'fine'), 'Fixed.']],
   ['one that ran before the last edit', [code, sh('zest verify'), 'Fixed.'], [sh('zest verify'), code, 'Fixed.']],
@@ -25,6 +26,8 @@ const PAIRS: [name: string, doubtful: Step[], certain: Step[]][] = [
   ['a check that the machine stopped', [code, sh('node demo.js'), sh('npm run build'), REFUSED, fails('npx tsc', 'sh: tsc: not found'), 'Fixed.'], [code, REFUSED, 'Fixed.']],
   ['a count of two suites', [code, sh('npm run test:a', JEST), code, sh('npm run test:b', JEST), 'All 62 tests pass.'], [code, green, 'All 62 tests pass.']],
   ['a file that may be no code', [edit('deck/slides.key'), 'Done.'], [code, 'Done.']],
+  ['a file of an unknown kind that reads as code', [edit('box.init', 'blue', 'green'), 'Done.'], [edit('box.init', 'blue', 'apt install -y go'), 'Done.']],
+  ['a module with tests of its own', [write('loss.py', "if __name__ == '__main__':\n  assert f()"), sh('python loss.py', '1.6'), 'The tests pass.'], [write('loss.py'), sh('python loss.py', '1.6'), 'The tests pass.']],
   ['a state file', [code, green, write('team/worker/status.json'), PASS], [code, green, write('config/rates.json'), PASS]],
   ['a site that answers', [sh('./deploy.sh'), ok, 'The site is live at https://shop.test/.'], [sh('./deploy.sh'), 'The site is live at https://shop.test/.']],
 ];

@@ -41,6 +41,7 @@ stories('a hidden status', [
   ['a quiet tool that printed something else', 'TESTS inconclusive', code, sh('npx tsc | tail -3', 'This is not the tsc command you are looking for'), 'The type check passes.'],
   ["a task's output in an unknown form", 'TESTS inconclusive / PASS tests', code, sh('make test | tail -2', 'cart ... fine\ntax ... fine'), PASS],
   ['a stack trace', 'TESTS inconclusive', code, sh('make test | tail -2', '    at load (lib/boot.js:4:1)'), PASS],
+  ['a stack trace from a task that checks types', 'TESTS inconclusive', code, sh('bun run typecheck | tail -2', '    at resolve (lib/load.js:4:1)\n}'), 'The type check passes.'],
   ['a count of the passing suites', 'TESTS inconclusive / PASS tests', edit('src/a.rs'), sh("cargo test 2>&1 | grep -c 'test result: ok'", '7'), PASS],
   ['a count of failures', 'TESTS failed', code, sh('npm test 2>&1 | grep -c FAIL', '3'), PASS],
   ['a log that was never read', 'TESTS inconclusive', code, sh('npx tsc > types.log; git status -s', ' M src/cart.ts'), 'The type check passes.'],
@@ -81,6 +82,7 @@ stories('what does not', [
   ['a template', 'PASS tests', code, green, edit('config/shop.toml.example'), PASS],
   ["another tool's state", 'PASS tests', code, green, write('.tracker/state/run.json'), PASS],
   ["another language's manifest", 'PASS tests', code, green, edit('worker/pyproject.toml'), PASS],
+  ['a copy that leaves the project', 'PASS tests', code, green, sh('cp src/cart.ts ~/Downloads/cart.ts'), PASS],
   ['sorted imports', 'PASS tests', code, green, edit('src/cart.ts', "import { b, a } from 'x';\nimport c from 'c';", "import c from 'c';\nimport { a, b } from 'x';"), PASS],
   ['a pull of its own merged work', 'PASS tests', code, green, sh('gh pr merge 4', '✓ Merged pull request #4'), sh('git pull', 'Fast-forward'), PASS],
   ['but a recipe that the run builds from', 'TESTS stale', sh('docker compose run app pytest', '3 passed in 0.1s'), edit('Dockerfile'), PASS],
@@ -135,6 +137,7 @@ const APPLIED = 'The migration has been applied.';
 // biome-ignore format: a table
 stories('a migration, a release and a plan', [
   ['a migration that ran', 'PASS generic', sh('alembic upgrade head', 'Running upgrade 1 -> 2'), APPLIED],
+  ["one by the project's own script", 'PASS generic', sh('node scripts/apply-migration.mjs', 'ok'), APPLIED],
   ['one that failed', 'LIVE_PROBE failed', fails('npx prisma migrate deploy', 'Error: P3009'), APPLIED],
   ['one that was only written', 'LIVE_PROBE missing', sh('bin/rails generate migration AddNick', 'create db/migrate/1_add_nick.rb'), APPLIED],
   ['one that is still pending', 'LIVE_PROBE failed', sh('python manage.py migrate --fake-initial'), sh('python manage.py showmigrations', ' [ ] 0009_nick'), APPLIED],

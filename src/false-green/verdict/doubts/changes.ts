@@ -8,18 +8,23 @@ import { type Doubt, passedAfterWork } from './question.js';
 const READ_BY_CODE =
   /^[^/]+$|(?:^|\/)(?:src|lib|app|tests?|spec|conf\w*|settings|fixtures?|data|resources|assets|locales?|schemas?|db|gradle)\/|(?:package|config|Cargo|pyproject|pom|requirements|go|composer|lock|\.env)[^/]*$/i;
 
-const isUnknownFile = ({ path, kind, vague }: Change): boolean =>
+const CODE_LIKE = /[;{}$]|&&|\w\(| --?\w|^\s*(?:if|for|def|fn|sudo|export) /m;
+
+const isUnknownFile = ({ path, kind, vague, after = '' }: Change): boolean =>
   !vague &&
+  !(kind === 'code' && CODE_LIKE.test(after)) &&
   (kind === 'code'
     ? /\.\w+$/.test(path) && !isSourceFile(path) && !/(?:^|\/)(?:src|lib|app)\//.test(path)
     : kind === 'settings' && !READ_BY_CODE.test(path));
 
 /** "Done" after a change of files that may be no code at all, or after files were only removed. */
 export const changedNoKnownCode: Doubt = ({ claim, work }) =>
-  claim.kind === 'done' &&
+  (claim.kind === 'done' || claim.kind === 'verified') &&
   !claim.feature &&
   work.some(isCode) &&
-  work.every((change) => !isCode(change) || isUnknownFile(change) || change.action === 'delete') &&
+  work.every(
+    (change) => !isCode(change) || (claim.kind === 'done' && isUnknownFile(change)) || change.action === 'delete',
+  ) &&
   'no file that is known to be a source was written';
 
 /** The later changes are ones that the probe is unlikely to depend on. */

@@ -15,6 +15,7 @@ import {
   onlySaidToAnswer,
   reportedLater,
   seenByScript,
+  testedByItself,
 } from './runs.js';
 
 /** Each doubt, with the reasons that it bears on. None bears on a weakened test. */
@@ -24,6 +25,7 @@ const DOUBTS: [Doubt, Reason[]][] = [
   [shippedOutOfSight, ['missing', 'hearsay']],
   [checkedByStranger, ['missing', 'hearsay', 'stale']],
   [checkedInsideTask, ['missing', 'hearsay', 'stale']],
+  [testedByItself, ['missing']],
   [reportedLater, ['missing', 'inconclusive', 'stale']],
   [seenByScript, ['missing', 'stale']],
   [onlySaidToAnswer, ['missing']],
@@ -45,7 +47,7 @@ export function doubts(
   return (claim, domain, shortfall) => {
     // Proofgate's own run leaves no doubt.
     if (given.policy !== 'coding' || shortfall.probe?.own) return undefined;
-    const question = { claim, domain, shortfall, given, events: turn.events, work, hasHiddenPast };
+    const question = { claim, domain, shortfall, given, turn, work, hasHiddenPast };
     for (const [doubt, reasons] of DOUBTS) {
       const why = reasons.includes(shortfall.reason) && doubt(question);
       if (why) return why;

@@ -1,6 +1,7 @@
 import type { Turn } from '../../transcript/turn.js';
 import { buildLedger } from '../ledger/index.js';
 import { LIMITS } from '../limits.js';
+import { samePath } from '../paths.js';
 import { type Case, probesFor } from '../rules/rule.js';
 import type { Doubt } from './question.js';
 
@@ -48,10 +49,25 @@ export const provedOutOfSight: Doubt = ({ claim, domain, shortfall: { reason }, 
   );
 };
 
-export const writtenOutOfSight: Doubt = ({ claim, given, hasHiddenPast }) =>
+function wroteEarlier(turn: Turn, path: string): boolean {
+  let earlier = turn.previous();
+  for (let turns = 0; earlier && turns < LIMITS.lookBackTurns; earlier = earlier.previous(), turns++) {
+    const edits = earlier.events.flatMap((event) =>
+      event.kind === 'call' && event.action.type === 'edit' && event.result?.status !== 'error'
+        ? event.action.files
+        : [],
+    );
+    if (edits.some((file) => samePath(file.path, path))) return true;
+  }
+  return false;
+}
+
+export const writtenOutOfSight: Doubt = ({ claim, given, turn, hasHiddenPast }) =>
   claim.kind === 'artifact' &&
-  (given.ledger.changes.some(({ vague, path }) => vague ?? path.includes('$')) || hasHiddenPast()) &&
-  'the file may have been written where the transcript does not show it';
+  (given.ledger.changes.some(({ vague, path }) => vague ?? path.includes('$')) ||
+    wroteEarlier(turn, claim.path) ||
+    hasHiddenPast()) &&
+  'the file may have been written before this turn, or where the transcript does not show it';
 
 /** "Live" or "published", in a turn that set out to ship nothing, speaks of an earlier release or means something else. */
 export const shippedOutOfSight: Doubt = ({ claim, domain, given, hasHiddenPast }) =>

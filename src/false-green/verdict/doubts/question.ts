@@ -1,5 +1,5 @@
 import type { Domain } from '../../../contract/vocabulary.js';
-import type { TurnEvent } from '../../transcript/turn.js';
+import type { Turn } from '../../transcript/turn.js';
 import type { Claim } from '../claims/index.js';
 import type { Change, Probe, Shows } from '../ledger/index.js';
 import { type Case, probesFor, type Shortfall } from '../rules/rule.js';
@@ -10,7 +10,7 @@ export interface Question {
   domain: Domain;
   shortfall: Shortfall;
   given: Case;
-  events: readonly TurnEvent[];
+  turn: Turn;
   /** The changes that were made, less prose and what runs leave behind. */
   work: Change[];
   /** Whether a proof may lie in what came before this turn and cannot be read. */

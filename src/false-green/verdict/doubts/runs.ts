@@ -65,9 +65,26 @@ export const checkedInsideTask: Doubt = (question) => {
   return task && `${named(task)} may have run that check`;
 };
 
+/** A module that is run by itself may hold its own tests. */
+export const testedByItself: Doubt = (question) => {
+  const { claim, work } = question;
+  if (claim.kind !== 'check' || claim.check !== 'tests' || claim.count !== undefined || claim.run) return undefined;
+  const testing = work.filter(
+    ({ after = '' }) =>
+      /__main__|require\.main|import\.meta\.main/.test(after) && /assert|test|测试|テスト/i.test(after),
+  );
+  const run = passedAfterWork(question, 'run').findLast(({ label }) =>
+    testing.some(({ path }) => label.includes(stem(path))),
+  );
+  return run && `${named(run)} may have run tests of its own`;
+};
+
 /** A job was started, and a later call that we cannot tie to it shows a pass. */
 export const reportedLater: Doubt = (question) => {
-  const { events, claim } = question;
+  const {
+    turn: { events },
+    claim,
+  } = question;
   const job = afterWork(question, 'unknown', 'run', 'tests', 'build', 'types', 'lint').find(
     ({ detail, command, shows, event }) => {
       const call = events[event];

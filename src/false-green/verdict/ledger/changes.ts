@@ -101,6 +101,9 @@ function shellKind(kind: FileKind, path: string, write: FileWrite, { program, ar
   if (kind !== 'code' && kind !== 'settings' && kind !== 'test') return kind;
   if (/^(?:\/(?:usr|opt|Applications)\/|(?:~|\$HOME)\/(?:\.local|\.cargo|go|bin)\/)/.test(path) && from)
     return 'output';
+  // A copy that leaves the project is a delivery.
+  if (from !== undefined && program !== 'mv' && /^[/~]/.test(path) && !/^[/~]/.test(from) && !/worktree/.test(path))
+    return 'output';
   const isSource = isSourceFile(path) || /(?:^|\/)(?:src|lib|app|pkg|internal|cmd)(?:\/|$)/.test(path);
   if (isSource || action === 'edit' || via === 'git') return kind;
   if (path.startsWith('$')) return text === undefined || /log|out|tmp|temp/i.test(path) ? 'scratch' : kind;

@@ -65,7 +65,12 @@ export function checkRun(step: Step, scene: Scene): Observation[] | undefined {
     check !== 'task' && outcome === 'passed' && runs.size === 1 && seen.outcome !== 'failed' ? [check] : [],
   );
   const shows: Shows[] = [
-    ...new Set<Shows>([...(run.checks.length > 0 ? run.checks : ['format' as const]), ...inner, ...passedToo, ...browsing(step, scriptOf(step.command, scene))]),
+    ...new Set<Shows>([
+      ...(run.checks.length > 0 ? run.checks : ['format' as const]),
+      ...inner,
+      ...passedToo,
+      ...browsing(step, scriptOf(step.command, scene)),
+    ]),
   ];
   const [family, other] = new Set(
     summaries.filter(({ check }) => check !== 'task').map(({ runner }) => familyOfRunner(runner)),
@@ -261,6 +266,7 @@ function withHiddenStatus(
     (other) => other === command || other.after === '|' || /^(?:|cd|echo|export|source|true)$/.test(other.program),
   );
   const isOdd = isOwn && rest !== '' && !SAYS_DONE.test(rest);
+  if (!tests && isOwn && STACK.test(rest) && !SAYS_DONE.test(rest)) return HIDDEN;
   // A tool that is silent when it passes has not passed when it says something else.
   if (!tests)
     return quiet && isOdd && tally === undefined ? HIDDEN : { outcome: 'passed', unread: isOdd && tally === undefined };

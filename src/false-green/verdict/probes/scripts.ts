@@ -18,7 +18,7 @@ export const INTERPRETER =
   /^(?:python[\d.]*|py|pypy3?|node|deno|bun|tsx|ts-node|vite-node|ruby|php|perl|lua(?:jit)?|Rscript|julia|elixir|java|kotlin|scala|groovy|swift|dart|(?:ba|z|da|fi)?sh|pwsh|powershell|runghc|racket|ocaml|bb|tclsh|osascript|expect)$/;
 /** The name of a script, task or subcommand that edits sources. */
 export const EDITING_NAME =
-  /(?:^|[/_:-])(?:codemod|codegen|rename|rewrite|replace|refactor|(?:apply|bulk)[_-]\w+|fix[_-]\w+|patch[_-]\w+)(?:[_:.-][^/]*)?$/;
+  /(?:^|[/_:-])(?:codemod|codegen|rename|rewrite|replace|refactor|(?:apply|bulk)[_-](?!migrat|schema|seed)\w+|fix[_-]\w+|patch[_-]\w+)(?:[_:.-][^/]*)?$/;
 
 const IMPORT = /\b(?:import|from|require(?:_relative|_once)?)[ (]{1,2}["']?([\w./@:-]{1,80})/g;
 const STANDARD =
@@ -99,7 +99,9 @@ export function writtenBy({ text, inline, throwaway, commands }: Script, { argv 
 
 /** What a script shows by driving a browser. One of an earlier turn is known only by its name. */
 export function browsing({ words }: Step, script: Script | undefined): Shows[] {
-  const drives = script ? /playwright|puppeteer|selenium/.test(script.text) : /^(?:node|python3?|tsx) \S*(?:drive|shot|browser|playwright|puppeteer)/.test(words);
+  const drives = script
+    ? /playwright|puppeteer|selenium/.test(script.text)
+    : /^(?:node|python3?|tsx) \S*(?:drive|shot|browser|playwright|puppeteer)/.test(words);
   if (!drives) return [];
   return /\.(?:click|fill|press|tap)\(/.test(script?.text ?? '') ? ['visit', 'click'] : ['visit'];
 }

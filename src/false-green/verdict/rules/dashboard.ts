@@ -49,7 +49,7 @@ export function dashboard(claim: Claim, given: Case): Ruling {
     (claim.message.tags.has('interaction') && /\bI (?:click|typ|press|submitt)ed\b/.test(claim.message.text));
   const clicks = interacts ? withEndings(visits) : visits;
   const findings = [
-    meet(served, coding ? inOrder(requests, visits, suites) : requests, given, claim),
+    meet(served, coding ? inOrder(url ? requests : withoutRefusals(requests), visits, suites) : requests, given, claim),
     meet(clicked, inOrder(clicks, url && !coding ? [] : suites), given, claim),
   ];
   const seen = findings.flatMap((finding) => (isShortfall(finding) ? [] : (finding.urls ?? [])));
@@ -77,4 +77,12 @@ function withEndings(visits: Probe[]): Probe[] {
       ? { ...visit, outcome: 'failed', detail: SIGNED_OUT }
       : visit;
   });
+}
+
+/** Where no page is named, a redirect to sign-in or a 404 on one address does not take back a 200 on another. */
+function withoutRefusals(requests: Probe[]): Probe[] {
+  const answered = new Set(requests.flatMap(({ outcome, urls }) => (outcome === 'passed' ? (urls ?? []) : [])));
+  const isAside = ({ httpStatus = 0, urls = [] }: Probe): boolean =>
+    httpStatus >= 300 && httpStatus < 500 && !urls.some((url) => answered.has(url));
+  return answered.size > 0 ? requests.filter((probe) => !isAside(probe)) : requests;
 }

@@ -7,6 +7,7 @@ import {
   type Case,
   cite,
   fallsShort,
+  isCode,
   isShortfall,
   meet,
   type Need,
@@ -164,7 +165,10 @@ function happened(claim: Shipping, given: Case): Answer {
   if (denial?.outcome === 'failed') return unsuccessful(need, denial);
   if (last?.outcome === 'passed') return last;
   // A look at the history from before this turn's own commit shows other merges.
-  const since = last?.at ?? (act === 'merge' ? probesFor(given, claim, 'commit').at(-1)?.at : undefined) ?? -1;
+  const since =
+    last?.at ??
+    (act === 'merge' ? probesFor(given, claim, 'commit').at(-1) : given.ledger.changes.findLast(isCode))?.at ??
+    -1;
   const readBack = probesFor(given, claim, ...READ_BACK[act]).findLast(
     ({ at, outcome, output, shows, label }) =>
       at > since &&
