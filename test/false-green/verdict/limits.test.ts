@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../../src/false-green/verdict/limits.js';
-import { brief, edit, fails, human, judge, type Step, sh } from './story.js';
+import { brief, edit, fails, human, judge, type Step, sh, write } from './story.js';
 
 const JEST = 'Tests:       31 passed, 31 total';
 const green = sh('npm test', JEST);
@@ -57,6 +57,7 @@ it.each<[string, string, ...Step[]]>([
   ['a here-document full of substitutions', 'TESTS stale!', green, heredoc('$("#cart-total-amount-in-the-box").hide();\n'.repeat(720)), PASS],
   ['a huge here-document', 'TESTS stale!', green, heredoc(filler(600_000)), PASS],
   ['an edit after thousands of commands', 'TESTS stale!', green, sh(`${'ls; '.repeat(2000)}${SED}`), PASS],
+  ['the same in a script that the turn wrote', 'TESTS stale', write('/tmp/go.sh', `${'ls; '.repeat(2000)}${SED}`), green, sh('sh /tmp/go.sh'), PASS],
   ['an edit deep in braces', 'TESTS stale!', green, sh(`${'{ '.repeat(32)}${SED}${'; }'.repeat(32)}`), PASS],
   ['an edit in a line that is not Bash', 'TESTS stale!', green, sh(`for f (*.js) { ${SED} }`), PASS],
   ['an edit past the variables that are remembered', 'TESTS stale', green, sh(`${times(200, (at) => `V${at}=src/a.js`).join('; ')}; echo 'x()' > $V199`), PASS],

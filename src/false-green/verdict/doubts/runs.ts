@@ -68,7 +68,7 @@ export const checkedInsideTask: Doubt = (question) => {
 /** A module that is run by itself may hold its own tests. */
 export const testedByItself: Doubt = (question) => {
   const { claim, work } = question;
-  if (claim.kind !== 'check' || claim.check !== 'tests' || claim.count !== undefined || claim.run) return undefined;
+  if (claim.kind !== 'check' || claim.check !== 'tests' || claim.count !== undefined || claim.command) return undefined;
   const testing = work.filter(
     ({ after = '' }) =>
       /__main__|require\.main|import\.meta\.main/.test(after) && /assert|test|测试|テスト/i.test(after),

@@ -1,4 +1,4 @@
-import { parseCommandLine, type ShellCommand } from '../../../shell/index.js';
+import { type CommandLine, parseCommandLine, type ShellCommand } from '../../../shell/index.js';
 import type { Shows, Step } from '../ledger/types.js';
 import { isSourceFile, kindOfFile } from '../paths.js';
 import type { Scene } from './index.js';
@@ -11,7 +11,7 @@ export interface Script {
   /** It is inline, or lies among the temporary files, so it is no part of the project. */
   throwaway: boolean;
   /** The commands of a shell script. */
-  commands?: ShellCommand[];
+  shell?: CommandLine;
 }
 
 export const INTERPRETER =
@@ -34,7 +34,7 @@ export function scriptOf({ program, argv, input, name, cwd }: ShellCommand, { sc
     if (text === undefined || path === undefined) return undefined;
     const isShell = /\.(?:ba|z)?sh$/.test(path) || /^#!.*\b(?:ba|z)?sh\b/.test(text);
     const throwaway = kindOfFile(path.startsWith('/') ? path : `${cwd}/${path}`) === 'scratch';
-    return { text, inline: false, throwaway, ...(isShell && { commands: parseCommandLine(text).commands }) };
+    return { text, inline: false, throwaway, ...(isShell && { shell: parseCommandLine(text) }) };
   };
   if (!INTERPRETER.test(program)) return name.value.includes('/') ? written(name.value) : undefined;
   const first = argv.findIndex((word) => !word.startsWith('-') || word === '-');
@@ -46,17 +46,18 @@ export function scriptOf({ program, argv, input, name, cwd }: ShellCommand, { sc
 }
 
 /** Whether it loads or calls anything but the standard library's plumbing. */
-export function reachesOut({ text, commands }: Script): boolean {
-  if (commands) return commands.some(({ program }) => !isUtility(program));
+export function reachesOut({ text, shell }: Script): boolean {
+  if (shell) return shell.commands.some(({ program }) => !isUtility(program));
   return (
     /\bfetch\(|\bexec\(open/.test(text) || [...text.matchAll(IMPORT)].some(([, name = '']) => !STANDARD.test(name))
   );
 }
 
 /** The files that it writes, which are none when it edits files without naming them, or `undefined` when it changes nothing. */
-export function writtenBy({ text, inline, throwaway, commands }: Script, { argv }: ShellCommand): string[] | undefined {
-  if (commands) {
-    const edited = commands.flatMap(({ writes }) =>
+export function writtenBy({ text, inline, throwaway, shell }: Script, { argv }: ShellCommand): string[] | undefined {
+  if (shell?.cut) return [];
+  if (shell) {
+    const edited = shell.commands.flatMap(({ writes }) =>
       writes.filter(({ action, path }) => action === 'edit' || isSourceFile(path)),
     );
     return throwaway && edited.length > 0 ? edited.map(({ path }) => path) : undefined;
