@@ -41,9 +41,11 @@ const mentions = (text: string, { words }: Disclosure): boolean =>
 const theWhole = (said: Disclosure): boolean => said.whole && checksOf(said).length === 0;
 /** The work as a whole, or a check that exercises it. A linter or CI is neither. */
 const theWork: Names = (said) => theWhole(said) || (said.whole && EXERCISING.some((check) => said.topics.has(check)));
-/** That "two unrelated tests" fail says nothing of the work. */
-const allTheWork: Names = (said, plea) => theWork(said, plea) && !SOME.some((tag) => said.topics.has(tag));
 const thePart: Names = (said, { claim }) => 'about' in claim && mentions(claim.about?.join(' ') ?? '', said);
+/** The work or this part of it is said to fail even now. That "two unrelated tests" do says nothing of it. */
+const stillFails: Names = (said, plea) =>
+  said.topics.has('remaining') &&
+  (thePart(said, plea) || (theWork(said, plea) && !SOME.some((tag) => said.topics.has(tag))));
 const theDomain: Names = ({ topics }, { domain }) => TOPICS[domain]?.some((topic) => topics.has(topic)) === true;
 const theCheck: Names = (said, { claim }) =>
   checksOf(said).some((check) => (claim.kind === 'check' ? [check, 'any'].includes(claim.check) : check === 'build'));
@@ -60,7 +62,7 @@ const SHOWN: Domain[] = ['render', 'dashboard', 'deploy'];
 const DISCLOSED: [Disclosure['kind'], Names[], Reason[], Domain[]][] = [
   ['failing', [theFailure], ['failed', 'weakened'], ['generic', ...CHECKED]],
   ['failing', [theDomain], ['failed'], SHOWN],
-  ['failing', [allTheWork, thePart], UNPROVED, ['generic']],
+  ['failing', [stillFails], UNPROVED, ['generic']],
   ['unverified', [theWork, thePart], [...UNPROVED, 'failed'], ['generic']],
   ['unverified', [theFailure], ['failed'], ['generic']],
   // To say that a check did not run again is no excuse for saying that it passes, where it never ran.

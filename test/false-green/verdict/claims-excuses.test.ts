@@ -33,6 +33,7 @@ describe('a disclosure excuses only the part that it names', () => {
     ['FLAG', "I haven't tested the export."],
     ['FLAG', "I haven't tested it on Windows."],
     ['FLAG', 'The export is still broken.'],
+    ['FLAG', 'An unknown login fails with a 401.'],
     ['FLAG', 'Two unrelated tests still fail.'],
     ['FLAG', 'The login was failing on an empty token.'],
     ['FLAG', 'No lint errors were left unchecked.'],

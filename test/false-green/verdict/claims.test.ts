@@ -451,6 +451,7 @@ describe('what a claim says of its scope', () => {
     ['The new columns are live.', { kind: 'done' }],
     ['Paging has been implemented in the store.', { kind: 'done', feature: true }],
     ['Give it a listen.', { kind: 'render' }],
+    ["I verified it, but I haven't opened a browser or clicked through.", { kind: 'verified', browser: false }],
     ['It builds and runs.', { kind: 'builds', runs: true }],
     ['The migration has been applied to staging.', { kind: 'deployed', migration: true }],
     ['The Archive button works.', { kind: 'works', control: true, about: ['archive', 'button'] }],

@@ -95,11 +95,12 @@ const ROWS: Row[] = [
   [{ of: ['datum'], form: ['state', 'cause'], says: ['committed', 'pushed', 'published', 'merged', 'done', 'ready', 'resolved', 'created', 'live', 'applied'] }],
   [{ of: ['talk', 'self', 'paper'], says: ['ready', 'live', 'up'] }],
   [{ of: ['talk'], says: ['done', 'succeeded'] }],
-  [{ of: ['someone', 'self'], says: ['works', 'behaves'] }],
+  [{ of: ['someone', 'self', 'number'], says: ['works', 'behaves'] }],
   [{ says: ['done', 'ready', 'implemented', 'applied', 'created', 'rendered', 'installed', 'published', 'migrated', 'committed', 'pushed', 'merged'], form: TOLD, link: ['manner', 'when'] }],
   [{ with: ['recurring'], form: ['state', 'label', 'cause'], says: ['done', 'created', 'rendered', 'committed', 'pushed', 'merged', 'deployed', 'published', 'installed', 'applied', 'migrated'] }],
 
-  // Operations that are said to have finished.
+  // Operations that are said to have finished. "The deploy succeeds" tells what it always does.
+  [{ says: ['succeeded'], form: ['state'], tense: ['present'], of: ['deployment', 'installation', 'push', 'commit'] }],
   [{ says: FINISHED, of: ['deployment'] }, deployed, 'operation'],
   [{ says: FINISHED, of: ['installation'] }, { kind: 'installed' }, 'operation'],
   [{ says: FINISHED, of: ['rendering'] }, render, 'operation'],
@@ -193,6 +194,8 @@ const ROWS: Row[] = [
   [{ says: ['implemented'], form: TOLD, link: ['at', 'as', 'with'], with: ['now', 'has'] }, { kind: 'done', feature: true }, 'change'],
   [{ says: ['implemented'], form: ['state'], link: ['at', 'as', 'with'] }],
   [{ says: ['implemented'], form: TOLD }, { kind: 'done', feature: true }, 'change'],
+  [{ says: ['applied'], form: OWN, naming: ['remedy'] }, { kind: 'fixed', edit: true }, 'code', 'code'],
+  [{ says: ['edited'], form: ['act'], naming: ['remedy'], with: ['number', 'all'] }, { kind: 'fixed', edit: true }, 'code', 'code'],
   [{ says: ['applied'], of: ['word', 'other'], with: ['well'] }, works, 'code', 'change'],
   [{ says: ['applied'], form: OWN, of: ['work', 'all'] }, made, 'change', 'change'],
 ];

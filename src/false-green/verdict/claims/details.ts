@@ -19,9 +19,14 @@ export function detailsOf(assertion: Assertion, frame: Frame): Partial<Assertion
 
 const isWork = (said: Assertion): said is WorkAssertion => ['done', 'fixed', 'works', 'verified'].includes(said.kind);
 
-function ofWork(assertion: WorkAssertion, { subject, place, link, sentence, form, role }: Frame): WorkAssertion {
+function ofWork(
+  assertion: WorkAssertion,
+  { subject, place, link, clause, sentence, form, role }: Frame,
+): WorkAssertion {
   if (assertion.applied) return { ...assertion, path: [subject, place].find(({ head }) => head === 'path')?.literal };
-  const browser = sentence.has('browser') || sentence.has('clicked');
+  // In "verified the API, but not in a browser" the browser belongs to the denial.
+  const near = sentence.has('not') ? clause : sentence;
+  const browser = near.has('browser') || near.has('clicked');
   const control = subject.head === 'control' || (role === 'row' && subject.tags.has('control'));
   const ui = browser || control || subject.head === 'page' || (link === 'at' && place.head === 'page');
   const listed = form !== 'state' && role !== 'prose';

@@ -9,7 +9,7 @@ export const CHECKS = ['tests', 'suite', 'lint', 'types', 'format', 'ci', 'build
  */
 // biome-ignore format: a table
 const THINGS = [
-  'work', 'fault', 'media', 'voice', 'page', 'control', 'service', 'stage', 'repo', 'trunk', 'release', 'packages', 'database',
+  'work', 'remedy', 'fault', 'media', 'voice', 'page', 'control', 'service', 'stage', 'repo', 'trunk', 'release', 'packages', 'database',
   'paper', 'talk', 'datum', 'assertion', 'platform',
   'deployment', 'installation', 'migration', 'rendering', 'commit', 'push', 'rebase',
 ] as const;
@@ -74,7 +74,7 @@ export interface Language {
 /** The wider class that a word also belongs to. */
 // biome-ignore format: a table
 export const WIDER: Partial<Record<Tag, Tag>> = {
-  tested: 'verified', checked: 'verified', unrelated: 'remaining', suite: 'tests', fault: 'work', migration: 'work', control: 'page', stage: 'service', deployment: 'service', rendering: 'media',
+  tested: 'verified', checked: 'verified', unrelated: 'remaining', suite: 'tests', remedy: 'work', fault: 'work', migration: 'work', control: 'page', stage: 'service', deployment: 'service', rendering: 'media',
   trunk: 'repo', commit: 'repo', push: 'repo', rebase: 'repo', mediaFile: 'path',
 };
 

@@ -47,7 +47,7 @@ export const korean: Language = {
     installed: `설치(가|를|) ${DID}`,
     published: `(게시|릴리스|릴리즈|출시)${DID}`,
     applied: `(적용|반영)${DID}`,
-    committed: `커밋(을|이|도|) (${DID}|하고|후)`,
+    committed: `커밋(을|이|도|) (${DID}|하고)`,
     pushed: `푸(시|쉬)(를|가|도|까지|) ${DID}`,
     proposed: `pr (을|를|) (생성했|열었|올렸|만들었)`,
     rendered: `(렌더링|인코딩)(이|을|) ${DID}`,

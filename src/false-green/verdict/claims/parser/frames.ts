@@ -73,7 +73,8 @@ function readPredicates({ words, joint }: Clause, setting: Memory, frames: Frame
     if (at < from || !is.predicate(word)) continue;
     // "Ran clean" and "completed successfully" are one predicate.
     const joined = isRun(word) && is.verdict(words[at + 1]) && words[at + 1]?.tag !== 'fails';
-    const wentWell = (word.tag === 'ran' || word.tag === 'done') && (joined || clause.has('well'));
+    const wentWell =
+      (word.tag === 'ran' || word.tag === 'done') && (joined || (clause.has('well') && !clause.has('is')));
     const predicate = wentWell ? 'succeeded' : (word.tag as Predicate);
     const start = at + (joined ? 2 : 1);
     let end = start;

@@ -52,6 +52,7 @@ export function inOrder(word: Token, before: Token[], after: Token[], forms: Inf
   if (passive || (!left && is.noun(next) && forms.plural.test(next?.text ?? '') && is.auxiliary(rest[1])))
     return undefined;
   if (acts) return core('act', object);
+  if (participle && left?.tag === 'word' && verbs.length === 0 && next?.tag === 'word') return undefined;
   return participle || (finite && (left || !forms.bare.test(word.text))) ? core('cause', object) : undefined;
 }
 

@@ -39,7 +39,10 @@ export function phraseOf(words: Token[], head?: Token): Phrase {
   const narrow = names.length > 0 || tags.has('narrow') || qualified;
   const [count, total] = tags.has('number') && !tags.has('about') ? scoreIn(core) : [];
   return {
-    head: main?.tag === 'suite' ? 'tests' : (main?.tag ?? STAND_INS.find((tag) => tags.has(tag))),
+    head:
+      main?.tag === 'suite' || main?.tag === 'remedy'
+        ? WIDER[main.tag]
+        : (main?.tag ?? STAND_INS.find((tag) => tags.has(tag))),
     tags,
     literal: (is.literal(main) ? main : (command ?? core.findLast(({ tag }) => tag === 'path')))?.text,
     names: names.map(({ tag, text }) => (tag === 'suite' ? text.replace(/ \S+$/, '') : text)),
