@@ -19,8 +19,10 @@ export type Receipt = { status: 'taken' } | { status: 'closed' } | { status: 'in
 /** Takes a review's one assessment, from the adapter's reply or its later POST. An invalid one fails the review. */
 export async function assess(context: ReviewContext, reviewId: string, body: unknown): Promise<Receipt> {
   let receipt: Receipt = { status: 'closed' };
-  await advance(context, reviewId, async (tx, review, gate) => {
-    if (review.assessment !== null) return undefined;
+  const hasMoved = await advance(context, reviewId, async (tx, review, gate) => {
+    // A write can be run again, and only its last run counts.
+    receipt = { status: 'closed' };
+    if (review.assessment !== null || tx.now >= gate.expiresAt) return undefined;
     if (tx.now >= review.deadlineAt) return TIMED_OUT;
     const fault = assessmentFault(body, review);
     receipt = fault === undefined ? { status: 'taken' } : { status: 'invalid', fault };
@@ -36,7 +38,7 @@ export async function assess(context: ReviewContext, reviewId: string, body: unk
     const profile = await tx.findRegistration('profile', (await tx.sessionOf(gate)).profile);
     return weigh(assessment, review, gate, profile?.definition.policy);
   });
-  return receipt;
+  return hasMoved ? receipt : { status: 'closed' };
 }
 
 function assessmentFault(body: unknown, review: ReviewRecord): string | undefined {

@@ -67,7 +67,8 @@ async function admit(
 ): Promise<Ticket | EvidenceRefusal> {
   const review = await tx.findReview(reviewId);
   const gate = review && (await tx.findGate(review.gateId));
-  if (!gate || review.status !== 'running' || review.assessment !== null || tx.now >= review.deadlineAt) throw closed();
+  if (!gate || review.status !== 'running' || review.assessment !== null) throw closed();
+  if (tx.now >= Math.min(review.deadlineAt, gate.expiresAt)) throw closed();
   if (review.evidence.length >= limits.evidenceRequests) {
     const refusal = new EvidenceRefusal(
       'budget_exceeded',
