@@ -39,6 +39,7 @@ onBothDatabases('an approval', (database) => {
       [writing('.env'), () => writeBackdated(at('.env'), 'two')],
       [writing('new/b.txt'), () => writeFiles(service.root, { 'new/b.txt': 'first' })],
       [gateBody('cd . && echo x > gone.txt'), () => rmSync(at('gone.txt'))],
+      [gateBody(`cat > long.txt <<'END'\n${'a line\n'.repeat(6000)}END`), () => writeBackdated(at('long.txt'), 'two')],
     ] as const;
     for (const [body, change] of cases) {
       const byPerson = await open(own, body);

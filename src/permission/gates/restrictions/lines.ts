@@ -24,7 +24,11 @@ function parse({ command, requirements }: GateRequest): CallCommands {
   const required = requirements.filter(({ kind }) => kind === 'command.execute').map(({ match }) => match);
   const texts = [...new Set(command === undefined ? required : [command, ...required])];
   if (texts.length > MAX_LINES || texts.join('').length > MAX_CHARACTERS) {
-    return { commands: [], problem: `it has more than ${MAX_CHARACTERS} characters or ${MAX_LINES} command lines` };
+    // Most long lines are a here-document, whose first line names the file that it replaces.
+    const [first = ''] = texts;
+    const head = first.slice(0, first.lastIndexOf('\n', MAX_CHARACTERS) + 1);
+    const problem = `it has more than ${MAX_CHARACTERS} characters or ${MAX_LINES} command lines`;
+    return { commands: parseCommandLine(head).commands, problem };
   }
   const lines = texts.map((text) => parseCommandLine(text));
   return { commands: lines.flatMap(({ commands }) => commands), problem: lines.find(({ parsed }) => !parsed)?.problem };
