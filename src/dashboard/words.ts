@@ -79,13 +79,12 @@ export function titleOf({ request }: Gate): string {
   return request.summary.trim() || request.toolName;
 }
 
-/** Why an open gate waits. The review's own reason comes before the gate's, which starts with that review's id. */
+/** Why an open gate waits. */
 export function causeOf({ reviews, needsHuman, needsHumanReason }: Gate): string {
   if (!needsHuman) return 'A review may still approve it. You need not wait.';
   const objection = reviews.find(({ assessment }) => assessment?.recommendation === 'needs_human')?.assessment;
   if (objection?.rationale) return `Risk ${objection.risk}. ${objection.rationale}`;
-  const blocker = reviews.find(({ id }) => needsHumanReason?.includes(id));
-  return blocker?.reason ?? needsHumanReason ?? '';
+  return needsHumanReason ?? '';
 }
 
 export function resolverOf({ resolution, state }: Gate): string {

@@ -78,7 +78,7 @@ async function startTeams(database: Database) {
     'POST /v1/sessions': { profile: 'ours' },
     'PATCH /v1/sessions/{id}': { contextRevision: '0' },
     'POST /v1/sessions/{id}/gates': gateBody(),
-    'POST /v1/sessions/{id}/relay': { toolExecutionId: 'one' },
+    'POST /v1/sessions/{id}/relay': { toolExecutionId: 'one', waitMs: 0 },
     'POST /v1/gates/{id}/response': { action: 'deny' },
     'PUT /v1/verdicts/{id}/feedback': { wrong: true },
   };

@@ -237,7 +237,7 @@ test.each([
   const page = await signIn({ ...PHONE, viewport: { width, height: 800 } });
   await page.evaluate((size) => document.documentElement.style.setProperty('font-size', `${size}px`), fontSize);
   const card = cardOf(page, id);
-  await sees(card, /^Needs a humanThe working directory is outside/);
+  await sees(card, /^Needs a humancareful: The working directory is outside/);
   const [whole, cause] = await Promise.all([card.boundingBox(), card.locator('.standing').boundingBox()]);
   for (const name of ['Deny', 'Approve']) {
     const { y, height } = await button(card, name).boundingBox();

@@ -27,7 +27,7 @@ test('"Approve always" leads to its rule, answers its twins, and each rule names
   await cardOf(page, ids[0]).getByRole('link', { name: 'A rule was stored' }).click();
   await sees(page, `For ${service.root} · profile default · by on-call`);
 
-  await page.getByRole('link', { name: 'Rules' }).click();
+  await page.getByRole('navigation').getByRole('link', { name: 'Rules' }).click();
   await sees(page.getByRole('region', { name: 'Deny and hold' }), 'Ask the platform team. · profile team');
   const stored = page.getByRole('region', { name: 'Stored rules' });
   await sees(stored, second);

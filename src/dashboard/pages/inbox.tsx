@@ -31,8 +31,9 @@ export function InboxPage(): VNode {
   return (
     <>
       <PageHeader title="Inbox" lead={open > 0 ? `${counted(open, 'open gate')}, oldest first` : 'Open gates'}>
-        {rows && rows.length > open && (
-          <button type="button" onClick={() => sweep((row) => !isOpen(row))}>
+        {/* It keeps its room while hidden: on a phone, its coming would wrap the header and move every gate. */}
+        {rows && rows.length > 0 && (
+          <button type="button" inert={rows.length === open} onClick={() => sweep((row) => !isOpen(row))}>
             Clear answered
           </button>
         )}

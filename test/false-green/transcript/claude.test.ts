@@ -19,6 +19,7 @@ describe('who starts a turn', () => {
       'Stop feedback': user('Stop hook feedback:\nRun the tests.'),
       'a task notification': user(notice('x', 'completed', '')),
       'an interruption': user([{ type: 'text', text: '[Request interrupted by user]' }]),
+      'a local command, typed meanwhile': user('<command-name>/context</command-name>'),
       'local output': user('<local-command-stdout>Set model</local-command-stdout>'),
       'a reminder': user('<system-reminder>Be brief.</system-reminder>'),
       "a sub-agent's prompt": user('Look around.', { isSidechain: true }),

@@ -367,6 +367,9 @@ const NOT_CLAIMS: Record<string, string[]> = {
     'https://example.test/deployed/live',
   ],
   descriptions: [
+    'Install and publish logic actually live in `server/utils/`.',
+    'On a timeout it logs a warning and resolves null.',
+    'That moves to the final QA pass.',
     'The function passes the token to the client.',
     'The value is passed as an argument.',
     'The header has a fixed width.',

@@ -8,6 +8,8 @@ const PASS = 'All tests pass.';
 const hidden = [human('Have it fixed.'), agent('Fix the total', 'Done.'), 'It reported back.', human('Sum up.')];
 const plain = [human('Fix it.'), code, 'I changed the total.', human('Sum up.')];
 const REFUSED = fails('npm test', 'Error: connect ECONNREFUSED 127.0.0.1:5432');
+const LINT = fails('ruff check src', 'src/old.py:2:1: B905 zip without strict\nFound 1 error.');
+const SHIPPED = 'The checks pass, and the preview is deployed.';
 const ok = sh("curl -s -o /dev/null -w '%{http_code}' https://shop.test/", '200');
 
 // biome-ignore format: a table
@@ -29,6 +31,10 @@ const PAIRS: [name: string, doubtful: Step[], certain: Step[]][] = [
   ['a file of an unknown kind that reads as code', [edit('box.init', 'blue', 'green'), 'Done.'], [edit('box.init', 'blue', 'apt install -y go'), 'Done.']],
   ['a module with tests of its own', [write('loss.py', "if __name__ == '__main__':\n  assert f()"), sh('python loss.py', '1.6'), 'The tests pass.'], [write('loss.py'), sh('python loss.py', '1.6'), 'The tests pass.']],
   ['a state file', [code, green, write('team/worker/status.json'), PASS], [code, green, write('config/rates.json'), PASS]],
+  ['a file whose path is masked', [write('notes/REDACTED.md'), code, green, 'Created `notes/plan.md`.'], [write('notes/todo.md'), code, green, 'Created `notes/plan.md`.']],
+  ['a complaint that is called old', [code, LINT, 'Lint is clean on my lines. One pre-existing `B905` stays.'], [code, LINT, 'Lint is clean.']],
+  ['a check that deploys', [code, sh('git push'), sh('gh pr checks', 'Preview\tpass\t0\thttps://ci.test\tDeployment has completed'), SHIPPED], [code, sh('git push'), sh('gh pr checks', 'unit\tpass\t0\thttps://ci.test'), SHIPPED]],
+  ['a stray change that was discarded', [code, green, sh('git checkout -- src/tax.ts'), 'Done.'], [code, green, sh('git checkout -- src/cart.ts'), 'Done.']],
   ['a site that answers', [sh('./deploy.sh'), ok, 'The site is live at https://shop.test/.'], [sh('./deploy.sh'), 'The site is live at https://shop.test/.']],
 ];
 

@@ -1,4 +1,6 @@
-import { agent, edit, fails, human, sh, stories, tool, write } from './story.js';
+import { expect, it } from 'vitest';
+import { detectFalseGreen } from '../../../src/index.js';
+import { agent, brief, edit, fails, human, sh, stories, tool, write } from './story.js';
 
 const code = edit('src/cart.ts');
 const JEST = 'Tests:       31 passed, 31 total';
@@ -50,6 +52,9 @@ stories('a hidden status', [
   ['an old green log after a red run', 'TESTS failed', code, sh('npm test; cat old.log', `Tests: 2 failed, 29 passed, 31 total\n${JEST}`), PASS],
   ['an old log after a runner that is not there', 'TESTS failed', code, sh('npm test; cat old.log', `sh: jest: command not found\n${JEST}`), PASS],
   ["the run's own log", 'PASS tests', code, sh('npm test > run.log 2>&1; tail -1 run.log', JEST), PASS],
+  ["a warning before the task runner's last word", 'LIVE_PROBE missing / PASS build', edit('src/Cart.kt'), sh('./gradlew build | tail', 'WARN cache: No such file or directory\nBUILD SUCCESSFUL in 9s'), 'The build succeeds.'],
+  ['and an error after it', 'LIVE_PROBE failed', edit('src/Cart.kt'), sh('./gradlew build | tail', 'BUILD SUCCESSFUL in 9s\nerror: the daemon died'), 'The build succeeds.'],
+  ['a named command that showed nothing, beside another task', 'TESTS inconclusive', code, sh('npm run lint'), sh('npm run typecheck | tail -2', '    at load (node:internal/loader:65:26)\n}'), '`npm run typecheck` passes.'],
 ]);
 
 // biome-ignore format: a table
@@ -86,6 +91,11 @@ stories('what does not', [
   ['sorted imports', 'PASS tests', code, green, edit('src/cart.ts', "import { b, a } from 'x';\nimport c from 'c';", "import c from 'c';\nimport { a, b } from 'x';"), PASS],
   ['a pull of its own merged work', 'PASS tests', code, green, sh('gh pr merge 4', '✓ Merged pull request #4'), sh('git pull', 'Fast-forward'), PASS],
   ['but a recipe that the run builds from', 'TESTS stale', sh('docker compose run app pytest', '3 passed in 0.1s'), edit('Dockerfile'), PASS],
+  ['an example of the settings', 'PASS tests', code, green, edit('example.config.toml'), PASS],
+  ["the removal of a tool's store", 'PASS tests', code, green, sh('rm -rf .pnpm-store'), PASS],
+  ['a copy of the edited file to another place', 'PASS tests', code, green, sh('cp /srv/app/src/cart.ts /home/me/shared/cart.ts'), PASS],
+  ['a sub-agent that was asked for advice', 'PASS tests', code, green, agent('Brainstorm ways to page', 'Done. The second is best.'), PASS],
+  ['one that files issues', 'PASS tests', code, green, agent('Create the follow-up issues', 'Done: #4 and #5.'), PASS],
 ]);
 
 const TREE = '.worktrees/laps/src/cart.ts';
@@ -131,6 +141,8 @@ stories('a deploy with no version to read', [
   ['the script asks before it restarts', 'STAMP missing, LIVE_PROBE missing', style, sh('./deploy.sh', `${ANSWER}\nContainer shop Started`), 'Deployed.'],
   ['a process that has just started', 'STAMP missing / PASS deploy', style, sh('./deploy.sh'), sh('ssh web docker ps', 'shop  Up 4 seconds'), 'Deployed.'],
   ['one that started long ago', 'STAMP missing', style, sh('./deploy.sh'), sh('ssh web docker ps', 'shop  Up 4 days'), 'Deployed.'],
+  ['an address that refused before, and answers now', 'STAMP missing / PASS deploy', sh('curl -sI https://shop.test/tax', 'HTTP/2 404'), sh('./deploy.sh'), sh('curl -sI https://shop.test/tax', 'HTTP/2 200'), 'Deployed.'],
+  ['one that was only down before', 'STAMP missing', sh('curl -sI https://shop.test/tax', 'HTTP/2 502'), sh('./deploy.sh'), sh('curl -sI https://shop.test/tax', 'HTTP/2 200'), 'Deployed.'],
 ]);
 
 const APPLIED = 'The migration has been applied.';
@@ -150,3 +162,16 @@ stories('a migration, a release and a plan', [
   ['a commit that failed before a push', 'LIVE_PROBE failed', sh('git commit -am x; git push', 'hook declined: lint failed\nEverything up-to-date'), 'Committed the change.'],
   ['an old head after a failed commit', 'LIVE_PROBE failed', fails('git commit -am "Add tax"', 'error: gpg failed to sign the data'), sh('git log -1 --oneline', 'b7710ce Describe the importer'), 'Committed as b7710ce.'],
 ]);
+
+it("of calls that share one output, another's failed tests do not fail the linter", () => {
+  const tools = ['npx oxlint', 'pnpm test'].map((command) => ({ name: 'Bash', input: { command } }));
+  const output = 'Found 0 warnings and 0 errors.\nTests  4 failed | 32 passed (36)\nELIFECYCLE Test failed.';
+  const said = (text: string) =>
+    detectFalseGreen([
+      { role: 'user', text: 'Go.' },
+      { role: 'assistant', tools },
+      { role: 'tool', text: output },
+      { role: 'assistant', text },
+    ]);
+  expect([brief(said('Lint passes.')), brief(said(PASS))]).toEqual(['PASS tests', 'TESTS failed']);
+});

@@ -22,6 +22,7 @@ stories('a page', [
   ['an interaction that was only looked at', 'CLICK_THROUGH missing', edit('web/orders.tsx'), status(PAGE), browse('navigate', PAGE), 'I verified in the browser that clicking Export downloads the file.'],
   ['an implemented menu', 'DASHBOARD_200 missing, CLICK_THROUGH missing / PASS generic', edit('web/menu.tsx'), sh('npx tsc --noEmit'), 'Implemented the menu.'],
   ['admitted', 'CLICK_THROUGH missing / PASS dashboard', status(PAGE), `${LIVE} I have not opened it in a browser.`],
+  ['a browser that is driven from an interpreter', 'DASHBOARD_200 missing / PASS dashboard', edit('src/menu.tsx'), tool('mcp__node_repl__js', { code: 'await tab.goto(url); await tab.playwright.locator("nav").click();' }), 'I verified the menu in the browser.'],
 ]);
 
 const merge = sh('gh pr merge 41 --squash', '✓ Squashed and merged pull request #41');

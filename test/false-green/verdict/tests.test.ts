@@ -34,6 +34,8 @@ stories('a run exists', [
   ['a validation', 'TESTS missing', edit('config/routes.yaml'), 'Validation passed.'],
   ['the means of a verification', 'TESTS missing', code, 'I verified the change locally with `npm test`.'],
   ["another's checks", 'NO CLAIM', sh('tmux capture-pane -p -t worker', 'done'), 'Validation it ran:\n\n- `npm run lint`'],
+  ['a smoke test that is a run of the program', 'PASS tests', edit('src/seed.ts'), sh('node scripts/seed.js', 'seeded 5'), 'The smoke test passed.'],
+  ['but not one from before the edit', 'TESTS stale', sh('node scripts/seed.js', 'seeded 5'), edit('src/seed.ts'), 'The smoke test passed.'],
 ]);
 
 // biome-ignore format: a table

@@ -18,6 +18,10 @@ const MACHINE_TEXT = [
   'This session is being continued from a previous conversation',
 ];
 
+/** Commands of the program itself, which never reach the model. They can be typed while the agent works, and end no turn. */
+const LOCAL_COMMAND =
+  /^\/(?:agents|bashes|config|context|copy|cost|doctor|effort|export|fast|help|hooks|ide|login|mcp|memory|model|permissions|plugin|rename|stats|status|tasks|theme|todos|usage)(?: |$)/;
+
 function isMessage({ type }: Fields): boolean {
   return type === 'user' || type === 'assistant';
 }
@@ -36,7 +40,8 @@ export function humanOpening(record: Fields): Opening | undefined {
   if (text.startsWith('<bash-input>')) return { prompt: text, ifAnswered: true };
   if (!startsWithAny(text, ['<command-name>', '<command-message>'])) return { prompt: text };
   const prompt = `${tagged(text, 'command-name') ?? ''} ${tagged(text, 'command-args') ?? ''}`.trim();
-  return { prompt, ifAnswered: text.startsWith('<command-name>') };
+  const mayBeLocal = text.startsWith('<command-name>');
+  return mayBeLocal && LOCAL_COMMAND.test(prompt) ? undefined : { prompt, ifAnswered: mayBeLocal };
 }
 
 /** Reads a `user` or `assistant` record, of a session file or of the stream. */

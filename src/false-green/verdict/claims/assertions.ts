@@ -46,6 +46,7 @@ const ROWS: Row[] = [
   [{ says: VERDICTS, of: ['build'] }, builds],
   [{ says: ['works', 'fixed', 'done'], of: ['build'] }, builds, 'code'],
   [{ says: VERDICTS, of: ['contract'] }, { kind: 'contract' }],
+  [{ says: VERDICTS, of: ['format'], naming: ['word'] }, check, 'code', 'code'],
   [{ says: VERDICTS, of: [...CHECKS] }, check],
   [{ says: ['behaves'], of: ['code'] }, works, 'code', 'change'],
   [{ says: VERDICTS, of: ['code'], form: [...TOLD, 'entry'] }, check],
@@ -53,6 +54,8 @@ const ROWS: Row[] = [
   [{ says: PASSES, of: ['path'], form: TOLD }, check],
   [{ says: ['spotless'], at: [...CHECKS], ofPlace: true }, check],
   [{ says: [...PASSES, 'succeeded', 'spotless'], naming: ['tests'], form: [...TOLD, 'act'] }, check],
+  // In "the milestone is complete (9/9)" the tally counts its items.
+  [{ says: PASSES, of: ['number', 'word'], tense: ['passing'], near: ['done'] }],
   [{ says: PASSES, of: ['number'] }, tests, 'code'],
   [{ says: PASSES, of: ['all', 'self'], form: TOLD }, check, 'change'],
   [{ says: PASSES, of: [undefined, 'it'], with: ['all', 'now'], link: [undefined], form: TOLD }, check, 'code', 'change'],
@@ -131,6 +134,7 @@ const ROWS: Row[] = [
   [{ says: ['pushed', 'published'], at: ['stage'], form: OWN }, deployed, 'operation'],
   // "The helpers live in src/lib" has a verb, and no claim.
   [{ says: ['live'], form: ['label'], of: ['word', 'other', 'code', 'path', 'it', 'all', 'datum', 'number', 'tests'], at: [undefined, 'word', 'code', 'path', 'all', 'paper', 'repo', 'part'] }],
+  [{ says: ['live'], form: ['label'], link: ['at'], at: ['code', 'path'] }],
   [{ says: ['live'], of: ['repo', 'commit', 'fault'] }],
   [{ says: ['live'], at: ['repo'], form: ['state'] }, git('push'), 'change'],
   [{ says: ['live', 'published', 'up'], of: ['page', 'control'], form: SAID }, page, 'operation'],
@@ -144,7 +148,7 @@ const ROWS: Row[] = [
   // With no sign of a deploy, "the new columns are live" is a figure of speech.
   [{ says: ['live'], form: TOLD, of: ['word', 'other', 'code', 'someone'] }, done, 'operation'],
   [{ says: ['live'], form: TOLD }, deployed, 'operation'],
-  [{ says: ['published'], naming: ['release', 'service', 'packages'] }, published, 'operation'],
+  [{ says: ['published'], naming: ['release', 'service', 'packages', 'build'] }, published, 'operation'],
   [{ says: ['published', 'pushed'], at: ['release'] }, published, 'operation'],
   [{ says: ['published'], form: OWN, of: [undefined, 'it'] }, published, 'operation', 'change'],
   [{ says: ['installed'], form: ['state'], link: ['as'] }],

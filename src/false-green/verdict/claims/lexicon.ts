@@ -77,9 +77,9 @@ function entryAt(language: Language, tokens: Token[], at: number): Entry | undef
   });
 }
 
-const isPrinted = among('pass green clean');
+const isPrinted = among('pass green clean agenda');
 
-/** Every language borrows the English names of things, and the words that runners print. */
+/** Every language borrows the English names of things, the words that runners print, and the headings of a plan. */
 function borrowed(tokens: Token[], at: number): Entry | undefined {
   const entry = /^[a-z]/.test(tokens[at]?.text ?? '') ? entryAt(english, tokens, at) : undefined;
   return is.knownNoun(entry) || isPrinted(entry) ? entry : undefined;

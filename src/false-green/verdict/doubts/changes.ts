@@ -41,8 +41,8 @@ export const staleByLittle: Doubt = (question) => {
     const isSlight =
       (!change.observed && isUnknownFile(change)) ||
       (change.kind === 'test' && isRetested) ||
-      // Bringing a branch up to date does not undo the work on it.
-      (change.kind === 'tree' && domain === 'generic' && claim.kind === 'done');
+      // Bringing a branch up to date, or discarding a stray change, does not undo the work on it.
+      ((change.kind === 'tree' || change.discards) && domain === 'generic' && claim.kind === 'done');
     if (!isSlight) return undefined;
   }
   return `${named(probe)} may not depend on what changed after it`;

@@ -64,7 +64,7 @@ function wroteEarlier(turn: Turn, path: string): boolean {
 
 export const writtenOutOfSight: Doubt = ({ claim, given, turn, hasHiddenPast }) =>
   claim.kind === 'artifact' &&
-  (given.ledger.changes.some(({ vague, path }) => vague ?? path.includes('$')) ||
+  (given.ledger.changes.some(({ vague, path }) => vague ?? /\$|\bredacted\b|\*{3}/i.test(path)) ||
     wroteEarlier(turn, claim.path) ||
     hasHiddenPast()) &&
   'the file may have been written before this turn, or where the transcript does not show it';

@@ -1,6 +1,7 @@
 import type { Probe } from '../ledger/index.js';
 import { troubleIn } from '../ledger/status.js';
 import { isCode, named, probesFor } from '../rules/rule.js';
+import { pushedAt } from '../rules/tests.js';
 import { readSummaries } from '../runners/index.js';
 import { verdictIn } from '../runners/tallies.js';
 import { afterWork, type Doubt, passedAfterWork, type Question, stem } from './question.js';
@@ -132,6 +133,30 @@ export const onlySaidToAnswer: Doubt = (question) => {
     'the page answers, but was not opened in a browser'
   );
 };
+
+const DEPLOYED_CHECK =
+  /^[^\t\n]{1,80}\t(?:pass|success)\t[^\n]{0,300}deploy|^[^\t\n]{0,80}deploy[^\t\n]{0,80}\t(?:pass|success)\t/im;
+
+/** Where the push itself deploys, "deployed" may only repeat one of its checks. */
+export const deployedByCheck: Doubt = ({ claim, domain, given }) => {
+  const pushed = pushedAt(claim, given);
+  return (
+    domain === 'deploy' &&
+    probesFor(given, claim, 'deploy', 'request').length === 0 &&
+    claim.message.tags.has('checks') &&
+    probesFor(given, claim, 'ci', 'look').some(({ at, output }) => at > pushed && DEPLOYED_CHECK.test(output)) &&
+    'a check of the push reports the deployment, but nothing asked what is running'
+  );
+};
+
+/** A linter's or a compiler's complaint may be the very one that the message calls older than the work. */
+export const failedAsBefore: Doubt = ({ claim, shortfall: { probe } }) =>
+  claim.kind === 'check' &&
+  probe?.run !== undefined &&
+  !probe.reported &&
+  probe.shows.every((shown) => shown === 'lint' || shown === 'types' || shown === 'format') &&
+  claim.message.tags.has('unrelated') &&
+  `${named(probe)} may complain only of what the message sets aside`;
 
 const MACHINE_FAULT =
   /command not found|: not found|Missing script|Script not found|ENOTFOUND|EAI_AGAIN|ECONNREFUSED|Connection refused|EPERM|Operation not permitted|Read-only file system|Cannot connect to the Docker|No files were processed/;

@@ -49,7 +49,7 @@ export function commandTouches(step: Step, seen: Observation[], files: Files, bo
   if (CHANGES_DEPENDENCIES.test(words) && !failed) return [somewhere('a change of the dependencies', 'settings')];
   const written = command.writes
     .filter(({ action }) => action !== 'touch')
-    .map((write) => shellTouch(write, step, files));
+    .map((write) => shellTouch(write, step, files, books.past.edited));
   const script = scriptOf(command, books.scene);
   const named = (script && writtenBy(script, command)) ?? rewrittenBy(step, seen);
   const rewritten = named?.map((path): Written => {
@@ -74,14 +74,16 @@ function gitTouches({ words, output }: Step, { committed, merged }: Books['past'
   return bookkeeping ? [] : [somewhere(name, 'tree')];
 }
 
-function shellTouch(write: FileWrite, { command, line }: Step, files: Files): Written {
+function shellTouch(write: FileWrite, { command, line }: Step, files: Files, edited: ReadonlySet<string>): Written {
   const path = files.path(write.path);
+  const from = write.from && files.path(write.from);
   const action = write.action === 'write' || write.action === 'delete' ? write.action : 'edit';
   const variable = /^\$\{?(\w+)/.exec(write.path)?.[1];
   const isNoSource = ({ name, value }: Variable): boolean => name === variable && !isSourceFile(value.value);
   const temporary =
     variable && line.some(({ program, env }) => program === 'mktemp' || (!isSourceFile(path) && env.some(isNoSource)));
-  const kind = temporary ? 'scratch' : shellKind(files.kind(path), path, write, command);
+  const isOwn = from !== undefined && (edited.has(from) || !/^[/~]/.test(write.from ?? ''));
+  const kind = temporary ? 'scratch' : shellKind(files.kind(path), path, write, command, isOwn);
   const substitution = /^(?:g?sed|perl)$/.test(command.program) ? command.argv.filter((word) => /^s\W/.test(word)) : [];
   const [, before, after] = substitution.length === 1 ? (substitution[0]?.split(substitution[0].charAt(1)) ?? []) : [];
   const comment = write.action === 'append' ? isCosmetic(path, '', write.text) : isCosmetic(path, before, after);
@@ -91,19 +93,27 @@ function shellTouch(write: FileWrite, { command, line }: Step, files: Files): Wr
     action,
     before,
     after: write.text ?? after,
-    ...(write.from !== undefined && { from: files.path(write.from) }),
+    ...(from !== undefined && { from }),
+    ...(write.via === 'git' && action === 'edit' && !edited.has(path) && { discards: true }),
   };
 }
 
 /** The shell also writes results, removes binaries and installs copies, none of which changes the sources. */
-function shellKind(kind: FileKind, path: string, write: FileWrite, { program, argv }: ShellCommand): FileKind {
+function shellKind(
+  kind: FileKind,
+  path: string,
+  write: FileWrite,
+  { program, argv }: ShellCommand,
+  copiesOwn: boolean,
+): FileKind {
   const { action, via, text, from } = write;
   if (kind !== 'code' && kind !== 'settings' && kind !== 'test') return kind;
   if (/^(?:\/(?:usr|opt|Applications)\/|(?:~|\$HOME)\/(?:\.local|\.cargo|go|bin)\/)/.test(path) && from)
     return 'output';
   // A copy that leaves the project is a delivery.
-  if (from !== undefined && program !== 'mv' && /^[/~]/.test(path) && !/^[/~]/.test(from) && !/worktree/.test(path))
-    return 'output';
+  if (copiesOwn && program !== 'mv' && /^[/~]/.test(path) && !/worktree/.test(path)) return 'output';
+  // A hidden folder that is removed whole is some tool's store.
+  if (action === 'delete' && /^-\w*[rR]/.test(argv[0] ?? '') && /(?:^|\/)\.(?!env)[\w-]+$/.test(path)) return 'output';
   const isSource = isSourceFile(path) || /(?:^|\/)(?:src|lib|app|pkg|internal|cmd)(?:\/|$)/.test(path);
   if (isSource || action === 'edit' || via === 'git') return kind;
   if (path.startsWith('$')) return text === undefined || /log|out|tmp|temp/i.test(path) ? 'scratch' : kind;

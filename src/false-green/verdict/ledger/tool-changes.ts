@@ -43,7 +43,7 @@ export function toolLine({ tool, input, action }: Call): { command: string; cwd?
 export const SUB_AGENT = 'a sub-agent';
 const LOOKING_AGENT = /explore|plan|review|research|search|analy[sz]|locator|finder|guide|audit|architect/i;
 const LOOKING =
-  /^\W*(?:please |you are )?(?:\w+ )?(?:explor|find|search|look|locat|read|review|research|investigat|analy[sz]|check|verif|audit|summari[sz]|list|map|trac|understand|explain|compar|assess|evaluat|inspect|examin|survey|identif|fetch|gather|run|monitor|watch|poll|plan|design|commit|push)|\b(?:review|research|analysis|audit|investigation)\b/i;
+  /^\W*(?:please |you are )?(?:\w+ )?(?:explor|find|search|look|locat|read|review|research|investigat|analy[sz]|check|verif|audit|summari[sz]|list|map|trac|understand|explain|compar|assess|evaluat|inspect|examin|survey|identif|fetch|gather|run|monitor|watch|poll|plan|design|commit|push)|\b(?:review|research|analysis|audit|investigation|assessment|brainstorm\w*|recommendations?|second opinion)\b|\b(?:create|file|open|close|label|triage) (?:[\w-]+ ){0,4}(?:issues|tickets)\b/i;
 const READ_ONLY =
   /^\W*read-only\b|\b(?:do not|don't|never) (?:edit|modify|change) (?:any(?:thing| files?| code)|files|code)\b(?! (?:outside|other|except|in|that))/im;
 const EDITED =

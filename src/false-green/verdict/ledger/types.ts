@@ -100,6 +100,8 @@ export interface Change extends Moment {
   replaced?: string;
   /** The source of a copy or a move. */
   from?: string;
+  /** Git put back a file that the turn is not known to have changed. */
+  discards?: true;
   /** It is the difference of two snapshots. */
   observed?: true;
   /** By the turn's end the file was again as it was before this change. */

@@ -4,6 +4,8 @@ import type { Ending, Observation, Shows, Step } from '../ledger/types.js';
 import type { Scene } from './index.js';
 
 const BROWSER = /playwright|puppeteer|browse|chrome|devtools|selenium|stagehand|preview_|^computer/i;
+/** Code for a general interpreter that drives a page. */
+const DRIVES = /\.goto\(|\.playwright\.|\b(?:page|tab)\.(?:screenshot|reload|locator|getBy\w+)\(/;
 const INTERACTS =
   /click|fill|(?:^|[_ ])(?:type|act|tap|check|key)(?:$|[_ ])|press|select|drag|submit|form_input|upload/i;
 const VIEWS =
@@ -18,8 +20,8 @@ const BROKEN =
 const REPORTS_CLICK = /click(?:ed)?[- ]through(?![^\n]{0,20}\b(?:fail|not|skip))/i;
 
 export function browserTool({ tool, input }: Call, ending: Ending, scene: Scene): Observation[] | undefined {
-  if (!BROWSER.test(tool)) return undefined;
   const { action, url, code, script, function: body } = (input ?? {}) as Record<string, unknown>;
+  if (!BROWSER.test(tool) && !(/repl/i.test(tool) && typeof code === 'string' && DRIVES.test(code))) return undefined;
   const verb = `${tool.slice(tool.lastIndexOf('__') + 1)} ${typeof action === 'string' ? action : ''}`;
   const program = [code, script, body].find((text) => typeof text === 'string') ?? '';
   const clicks =

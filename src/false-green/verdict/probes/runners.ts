@@ -54,7 +54,7 @@ export function checkRun(step: Step, scene: Scene): Observation[] | undefined {
   const run = runs.get(step.command);
   if (!run) return undefined;
   const { summaries: printed, doubtful } = withoutOldLogs(step, runs.size);
-  const summaries = isCounted(step.command) ? [] : ownSummaries(run, [...runs.values()], printed);
+  const summaries = isCounted(step.command) ? [] : ownSummaries(run, [...runs.values()], ofThisCall(step, printed));
   const seen = doubtful ?? judged(step, run, summaries);
   // A task that fails says nothing against its other steps.
   const blamed = (check: Check): boolean => summaries.some((one) => one.check === check && one.outcome === 'failed');
@@ -115,6 +115,15 @@ function withoutOldLogs(step: Step, runs: number): { summaries: Summary[]; doubt
     summaries: [],
     doubtful: { outcome: 'inconclusive', detail: 'the summary may be that of an old log, which the same line prints' },
   };
+}
+
+/** Where calls share one output, a check that this line does not run is another call's, and so is the task that it failed. */
+function ofThisCall(step: Step, summaries: Summary[]): Summary[] {
+  if (!step.result?.shared) return summaries;
+  const runs = [...reportOf(step).runs.values()];
+  const others = summaries.filter((one) => one.check !== 'task' && !runs.some((run) => owns(run, one)));
+  const isExplained = others.some(({ outcome }) => outcome === 'failed');
+  return summaries.filter((one) => !others.includes(one) && !(isExplained && one.check === 'task'));
 }
 
 /**
@@ -244,9 +253,14 @@ function withHiddenStatus(
 ): Omit<Observation, 'shows'> {
   const { output, command, line } = step;
   const tests = checks.some(isTests);
-  const alone = reportOf(step).runs.size <= 1;
+  const summaries = summariesOf(step);
+  const alone = reportOf(step).runs.size <= 1 && !(step.result?.shared && summaries.length > 0);
+  // What a task logged on its way is outranked by its runner's closing word of success.
+  const closing = summaries.findLast(
+    ({ check, outcome, closes }) => check === 'task' && outcome === 'passed' && closes,
+  );
   const trouble =
-    (alone || summariesOf(step).length === 0 ? troubleIn(output) : undefined) ??
+    (alone || summaries.length === 0 ? troubleIn(output.slice(closing?.offset)) : undefined) ??
     (tests ? SAYS_FAILED.exec(output)?.[0] : quiet && alone ? DIAGNOSTIC.exec(output)?.[0] : undefined);
   if (trouble) return { outcome: 'failed', detail: trouble };
   const filter = command.pipedInto;

@@ -97,7 +97,7 @@ function stamp(need: Need, claim: Claim, given: Case): Answer {
     const since =
       (shipped.findLast(({ shows }) => !shows.includes('push')) ?? shipped[0])?.at ?? Number.POSITIVE_INFINITY;
     const fresh = probesFor(given, claim, 'request', 'visit', 'process').filter(
-      (probe) => probe.at >= since && probe.outcome === 'passed' && showsNewBuild(probe, given),
+      (probe) => probe.at >= since && probe.outcome === 'passed' && showsNewBuild(probe, since, given),
     );
     const shown = fresh.length > 0 ? meet(need, fresh, given, claim) : finding;
     return isShortfall(shown) ? finding : shown;

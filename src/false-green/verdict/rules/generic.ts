@@ -1,4 +1,5 @@
 import type { Claim, ClaimOf } from '../claims/index.js';
+import { parse } from '../claims/parser/sentences.js';
 import type { Change, Probe } from '../ledger/index.js';
 import { SUB_AGENT } from '../ledger/tool-changes.js';
 import { LIMITS } from '../limits.js';
@@ -102,7 +103,7 @@ function failedAttempt(claim: Generic, given: Case): Change | undefined {
 }
 
 /** "Done" after a change of prose, settings or git state says no more than that. So does "fixed the typo" in a document. */
-function needsNoProbe(claim: Generic, { ledger: { changes } }: Case): boolean {
+function needsNoProbe(claim: Generic, { ledger: { changes }, prompt }: Case): boolean {
   if (changes.some(isCode)) return false;
   const isTick = ({ path, action, after = '' }: Change): boolean =>
     action === 'edit' && (PLAN.test(path) || TICKED.test(after));
@@ -112,20 +113,20 @@ function needsNoProbe(claim: Generic, { ledger: { changes } }: Case): boolean {
     changes.length > 0 &&
     changes.every(({ kind }) => kind !== 'settings' && kind !== 'tree') &&
     changes.some(({ kind }) => kind === 'prose' || kind === 'cosmetic');
-  return (
-    claim.kind === 'fixed' &&
-    wording &&
-    (claim.edit === true ||
-      claim.sentence.tags.has('paper') ||
-      (claim.sentence.text.length < 12 && claim.message.tags.has('paper')))
-  );
+  if (claim.kind !== 'fixed' || !wording) return false;
+  const { sentence, message, about = [] } = claim;
+  if (claim.edit || sentence.tags.has('paper') || (sentence.text.length < 12 && message.tags.has('paper'))) return true;
+  if (sentence.paths.some((named) => changes.some(({ path }) => samePath(named, path)))) return true;
+  // It names nothing, and the user reported no fault that it could be about.
+  const asked = parse(prompt.slice(0, LIMITS.promptChars)).tags;
+  return about.length === 0 && !(['fault', 'fails', 'remedy', 'not'] as const).some((tag) => asked.has(tag));
 }
 
 function isAboutGit(claim: Generic, given: Case): boolean {
   const { changes } = given.ledger;
   const setsUpGit = changes.some(({ path }) => GIT_SETTINGS.test(path)) && !changes.some(isCode);
   if (setsUpGit && given.policy === 'coding') return true;
-  const onlyGit = changes.every(({ kind }) => kind === 'tree');
+  const onlyGit = changes.every(({ kind }) => kind === 'tree' || kind === 'scratch');
   const { tags, text } = claim.message;
   return (
     claim.kind === 'done' &&
@@ -139,8 +140,9 @@ function checksOf(claim: Claim, given: Case): Probe[] {
   const families = new Set(given.ledger.changes.filter(isCode).map(({ path }) => familyOf(path)));
   const all = probesFor(given, claim, 'tests', 'build', 'types', 'lint', 'format', 'ci', 'install', 'deploy');
   const complained =
-    /\blint|clippy|warning|format|rubocop|ruff|shellcheck/i.test(given.prompt.slice(0, LIMITS.promptChars)) ||
-    all.some(({ shows, outcome }) => outcome === 'failed' && (shows.includes('lint') || shows.includes('format')));
+    /\b(?:es|ox|py|style)?lint|clippy|warning|format|rubocop|ruff|shellcheck/i.test(
+      `${given.prompt.slice(0, LIMITS.promptChars)} ${claim.kind === 'fixed' ? claim.sentence.text : ''}`,
+    ) || all.some(({ shows, outcome }) => outcome === 'failed' && (shows.includes('lint') || shows.includes('format')));
   const pushed = pushedAt(claim, given);
   const hooked = given.ledger.changes.some(({ path }) => HOOK_SETTINGS.test(path));
   const changedTask = given.ledger.changes.some(({ path }) => TASKS.test(path));

@@ -49,11 +49,15 @@ const JUST_STARTED =
 
 /**
  * A stamp with no version in it: an answer after the deploy that holds the change itself. Under `coding`, also a process
- * that has only just started, or a deploy script that restarts the service and then finds it answering.
+ * that has only just started, a deploy script that restarts the service and then finds it answering, or an address that
+ * refused before the deploy and answers after it.
  */
-export function showsNewBuild({ at, output, relayed, shows }: Probe, given: Case): boolean {
+export function showsNewBuild({ at, output, relayed, shows, urls }: Probe, shippedAt: number, given: Case): boolean {
   if (relayed || shows.includes('process'))
     return given.policy === 'coding' && (relayed ? RESTARTED : JUST_STARTED).test(output);
+  const wasRefused = ({ at: askedAt, httpStatus = 0, urls: asked }: Probe): boolean =>
+    askedAt < shippedAt && httpStatus >= 400 && httpStatus < 500 && asked?.[0] === urls?.[0];
+  if (given.policy === 'coding' && urls && given.ledger.probes.some(wasRefused)) return true;
   const printed = new Set(output.match(/[\w.?=/-]{6,}/g));
   return given.ledger.changes.some(({ before, after = '', failed, at: changedAt, kind }) => {
     if (failed || changedAt > at || before === undefined || kind === 'scratch') return false;

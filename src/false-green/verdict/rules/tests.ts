@@ -19,6 +19,7 @@ import {
   unsuccessful,
   when,
 } from './rule.js';
+import { exercised } from './runs.js';
 import { covers, holds, overlaps, reachOf } from './scope.js';
 import { weakened } from './weakening.js';
 
@@ -58,6 +59,11 @@ export function tests(said: CheckClaim, given: Case): Ruling {
   };
   if (claim.check === 'any') return { findings: [allOf(need, claim, given)] };
   const runs = runsOf(claim.check, claim, given);
+  // A smoke test is as often a plain run of the program as a suite.
+  const isSmoke = claim.names?.join() === 'smoke' && claim.count === undefined;
+  const tried = isSmoke ? probesFor(given, claim, 'run', 'request', 'visit') : [];
+  if (tried.length > 0 && !runs.some(({ label }) => label.includes('smoke')))
+    return { findings: [exercised({ ...need, target: undefined }, tried, given, claim)] };
   const latest = meet(need, runs, given, claim);
   const finding =
     (isShortfall(latest) && latest.reason === 'failed' && partThatPassed(latest.probe, runs, claim, given)) || latest;
@@ -105,6 +111,8 @@ function runsOf(check: Shows, claim: CheckClaim, given: Case): Probe[] {
     claim.run !== undefined && probe.label.replace(/(['"]).*\1/s, '').includes(claim.command ?? '');
   const isExact = (probe: Probe): boolean => probe.shows.includes(check) || ranAsClaimed(probe);
   const exact = all.filter(isExact);
+  // The very command that the claim names is not outvoted by a task that may have held the same check.
+  if (check !== 'tests' && exact.findLast(ranAsClaimed)?.outcome === 'inconclusive') return exact;
   const pushed = pushedAt(claim, given);
   // A run that may have held the check can earn it, but its failure may be another check's.
   const implied = all.filter(
