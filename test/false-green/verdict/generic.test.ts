@@ -40,6 +40,8 @@ stories('done, fixed and works', [
   ['answers to questions', 'NO CLAIM', 'Yes, it works with arrays too. The app is deployed with Docker.'],
   ['how code behaves', 'NO CLAIM', code, 'The transaction is committed after both writes. The plugin is installed lazily.'],
   ['an edit that failed', 'LIVE_PROBE failed', tool('Edit', { file_path: '/srv/app/a.ts' }, 'String to replace not found in file.', true), 'Done.'],
+  ['what a commit holds', 'LIVE_PROBE missing / PASS generic', COMMIT, 'It holds this:\n- Fixed the pager'],
+  ['a check that is told in passing of a document', 'NO CLAIM', edit('plan.md'), 'I wrote down the gate for each phase (existing tests pass).'],
   ['a bare "fixed" of the prose that was asked about', 'LIVE_PROBE missing / PASS generic', human('It still names the old product.'), edit('guide.md'), 'Fixed. The old name occurs nowhere.'],
   ['but not of a fault that the user reported', 'LIVE_PROBE missing', human('The login crashes.'), edit('guide.md'), 'Fixed. Have a look.'],
   ["a linter's complaint, fixed and linted", 'LIVE_PROBE missing / PASS generic', edit('src/cart.ts'), sh('npx eslint src'), 'Fixed the two eslint errors.'],

@@ -46,6 +46,7 @@ const ROWS: Row[] = [
   [{ says: VERDICTS, of: ['build'] }, builds],
   [{ says: ['works', 'fixed', 'done'], of: ['build'] }, builds, 'code'],
   [{ says: VERDICTS, of: ['contract'] }, { kind: 'contract' }],
+  [{ says: VERDICTS, of: [...CHECKS], tense: ['passing'] }, check, 'code'],
   [{ says: VERDICTS, of: ['format'], naming: ['word'] }, check, 'code', 'code'],
   [{ says: VERDICTS, of: [...CHECKS] }, check],
   [{ says: ['behaves'], of: ['code'] }, works, 'code', 'change'],

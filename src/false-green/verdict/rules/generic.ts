@@ -103,8 +103,11 @@ function failedAttempt(claim: Generic, given: Case): Change | undefined {
 }
 
 /** "Done" after a change of prose, settings or git state says no more than that. So does "fixed the typo" in a document. */
-function needsNoProbe(claim: Generic, { ledger: { changes }, prompt }: Case): boolean {
+function needsNoProbe(claim: Generic, { ledger: { changes, probes }, prompt }: Case): boolean {
   if (changes.some(isCode)) return false;
+  // In a turn that only committed, "Fixed the pager" tells what a commit holds.
+  const committed = probes.some(({ shows, outcome }) => shows[0] === 'commit' && outcome === 'passed');
+  if (claim.kind === 'fixed' && claim.edit && changes.length === 0 && committed) return true;
   const isTick = ({ path, action, after = '' }: Change): boolean =>
     action === 'edit' && (PLAN.test(path) || TICKED.test(after));
   if (claim.feature && changes.length > 0 && changes.every(isTick)) return false;

@@ -241,7 +241,7 @@ export const english: Language = {
       (first|second|third|single|another|next|final|cleanup|review|more|same|visual|manual|qa|polish) pass,
       resolves (null|undefined|true|false|to|with|against), (import|file|folder|directory|memory|package|repo|project|data) layout, pass(es|ed|) (through|along|in$|down|over),
       working (directory|dir|on|set|memory|example|group|hours), work(s|ed|) (around|on it|out|for (me|you|us)), clean up,
-      live (reload|preview|data|demo|mode|probe|test|run|updates), ready when, let me (summarize|summarise|recap), good news,
+      live (reload|preview|data|demo|mode|probe|test|run|updates), ready when, let me (summarize|summarise|recap), good (news|morning|afternoon|evening) (properly|),
       for what it 's worth, (well|nicely) done, only (works|work), (unrelated|known|prior) work, would you,
       test (plan|helper|helpers|data|fixture|fixtures|coverage|setup), no (problem|worries|changes|need), as (you|) (asked|requested),
       (done|finished|completed) (reading|reviewing|looking|exploring|investigating|analyzing|analysing), in place of,
