@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, utimesSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -16,7 +17,8 @@ export function writeFiles(folder: string, files: Files): void {
 /** A folder with these files, removed when the test ends. */
 export function scratchFolder(files: Files = {}, parent = tmpdir()): string {
   const folder = realpathSync(mkdtempSync(join(parent, 'proofgate-test-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // A hook that its host did not wait for may still be writing there.
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));
   writeFiles(folder, files);
   return folder;
 }
