@@ -26,6 +26,8 @@ const { outputFiles } = await build({
   // It is only ever given to `createRequire`, which takes a path too.
   define: { 'import.meta.url': '__filename' },
   minifyWhitespace: true,
+  minifySyntax: true,
+  minifyIdentifiers: true,
   footer: { js: `/*\n${BUNDLED.map(licenceOf).join('\n')}*/` },
 });
 // esbuild leaves regular expressions as they are, and one wide character doubles the size of the script in memory.

@@ -16,28 +16,27 @@ const SHAPES = [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
 ];
+const MAY_HOLD_SHAPE = /[\w-]{16}|-----|whsec_|eyJ/;
 
-/** Secrets that can be told by what stands before them, which is the first group and is kept. */
-const PLACES = [
-  /(:\/\/)(?!git@)(?:[^\s/@:]{0,256}:(?!\d{1,5}\/)[^\s"']{1,256}|[^\s/@]{1,1024})(?=@)/g,
-  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot)[\w/:-]+/g,
-  /((?:authorization|cookie)\\?["']?:[ \t]{0,4}\\?["']?)[^"'\n]+/gi,
-  /(\bbearer[ \t]{1,4})[\w.~+/=-]{8,}/gi,
-  /(\b\w{1,64}:)[^\s"'@/]{1,256}(?=@(?:tcp|unix)\()/g,
-  /(\blogin \S{1,128} password |\s\/p(?:ass(?:word)?)?:)[^\s"']+/g,
-  /(\b(?:auth|login|authenticate|HTTPBasicAuth|auth ?= ?)\(\\?["'][^"'\n]{1,128}["'], ?)\\?["'][^"'\n]{1,1024}["']/g,
-  /(\bexpect \\?"[^"\n]{0,64}assword[^"\n]{0,64}"[\s;{]{1,16}send (?:-- )?)\\?"[^"\n]{1,1024}"/g,
-  /(<(?:password|secret|token|apikey)>)[^<]{1,4096}/gi,
-  /(\b(?:pass|pwd):)(?!\d{1,5}\b)[^\s"']+/g,
-  new RegExp(
-    String.raw`(\b(?:identified(?: with \w{1,64})? by |password(?: ?= ?[NE]| for \S{1,128} ?= ?| to | is | |\()|set_?password\())(?:${QUOTED})`,
-    'gi',
-  ),
-  new RegExp(String.raw`(\bidentified by )(?!\[)${VALUE}`, 'gi'),
-  new RegExp(
-    String.raw`(\s(?:-[uUa]|--(?:proxy-)?user)[ =]?["']?[^\s:"'%]{1,128}[:%])(?!\d{1,5}\b|//|\$)${VALUE}`,
-    'g',
-  ),
+/**
+ * Secrets that can be told by what stands before them, which is the first group and is kept. Each pattern follows the
+ * lower-case texts of which any match holds one: compiling all the patterns would take a tenth of a hook's time.
+ */
+// biome-ignore format: a table
+const PLACES: [cues: string[], RegExp][] = [
+  [['://'], /(:\/\/)(?!git@)(?:[^\s/@:]{0,256}:(?!\d{1,5}\/)[^\s"']{1,256}|[^\s/@]{1,1024})(?=@)/g],
+  [['slack', 'discord', 'telegram'], /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot)[\w/:-]+/g],
+  [['authorization', 'cookie'], /((?:authorization|cookie)\\?["']?:[ \t]{0,4}\\?["']?)[^"'\n]+/gi],
+  [['bearer'], /(\bbearer[ \t]{1,4})[\w.~+/=-]{8,}/gi],
+  [['@tcp', '@unix'], /(\b\w{1,64}:)[^\s"'@/]{1,256}(?=@(?:tcp|unix)\()/g],
+  [['login', '/p:', '/pass'], /(\blogin \S{1,128} password |\s\/p(?:ass(?:word)?)?:)[^\s"']+/g],
+  [['auth', 'login'], /(\b(?:auth|login|authenticate|HTTPBasicAuth|auth ?= ?)\(\\?["'][^"'\n]{1,128}["'], ?)\\?["'][^"'\n]{1,1024}["']/g],
+  [['assword'], /(\bexpect \\?"[^"\n]{0,64}assword[^"\n]{0,64}"[\s;{]{1,16}send (?:-- )?)\\?"[^"\n]{1,1024}"/g],
+  [['<'], /(<(?:password|secret|token|apikey)>)[^<]{1,4096}/gi],
+  [['pass:', 'pwd:'], /(\b(?:pass|pwd):)(?!\d{1,5}\b)[^\s"']+/g],
+  [['identified', 'password'], new RegExp(String.raw`(\b(?:identified(?: with \w{1,64})? by |password(?: ?= ?[NE]| for \S{1,128} ?= ?| to | is | |\()|set_?password\())(?:${QUOTED})`, 'gi')],
+  [['identified'], new RegExp(String.raw`(\bidentified by )(?!\[)${VALUE}`, 'gi')],
+  [['-u', '-a'], new RegExp(String.raw`(\s(?:-[uUa]|--(?:proxy-)?user)[ =]?["']?[^\s:"'%]{1,128}[:%])(?!\d{1,5}\b|//|\$)${VALUE}`, 'g')],
 ];
 
 /** A name, and what ties it to the value that follows: `=`, `:`, `=>`, or only space. */
@@ -52,8 +51,10 @@ const WORD = /[^\s"'`=,;:()<>[\]{}|&?\\]{7,}/g;
  */
 export function maskSecrets(text: string): string {
   let masked = text;
-  for (const shape of SHAPES) masked = masked.replace(shape, MASK);
-  for (const place of PLACES) masked = masked.replace(place, `$1${MASK}`);
+  if (MAY_HOLD_SHAPE.test(text)) for (const shape of SHAPES) masked = masked.replace(shape, MASK);
+  const lower = text.toLowerCase();
+  for (const [cues, place] of PLACES)
+    if (cues.some((cue) => lower.includes(cue))) masked = masked.replace(place, `$1${MASK}`);
   return maskNamed(masked).replace(WORD, (word, at: number, whole: string) => {
     const bare = word.endsWith('.') ? word.slice(0, -1) : word;
     const before = whole.slice(Math.max(0, at - 16), at);

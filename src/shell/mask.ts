@@ -14,15 +14,21 @@ type Finding = [secret: string, word?: Piece];
 
 // How many characters of one text are parsed, nested commands included. The rest is read as plain words.
 const PARSE_BUDGET = 4096;
-/** Most text has nothing that a parse could find. */
-const WORTH_PARSING = new RegExp(
-  String.raw`pass|secret|token|key|cred|login|sudo|kinit|cryptsetup|base64|put-parameter| -[pP]|\b(?:su|set|ssh-add|${[...SECRET_PLACES.keys(), ...SLASH_LOGINS].join('|')})\b`,
-  'i',
+const TELLING_PARTS = 'pass,secret,token,key,cred,login,sudo,kinit,cryptsetup,base64,put-parameter, -p'.split(',');
+const wordsIn = (text: string): string[] => text.toLowerCase().split(/\W+/);
+const TELLING_WORDS = new Set(
+  ['su', 'set', 'ssh-add', ...SECRET_PLACES.keys(), ...SLASH_LOGINS].map((program) => wordsIn(program)[0]),
 );
+
+/** Most text has nothing that a parse could find. */
+function isWorthParsing(text: string): boolean {
+  const lower = text.toLowerCase();
+  return TELLING_PARTS.some((part) => lower.includes(part)) || wordsIn(text).some((word) => TELLING_WORDS.has(word));
+}
 
 /** The text may be a command, or prose that quotes some. */
 export function maskSecrets(text: string): string {
-  if (!text.includes(' ') || !WORTH_PARSING.test(text)) return plain.maskSecrets(text);
+  if (!text.includes(' ') || !isWorthParsing(text)) return plain.maskSecrets(text);
   const quoted = [...text.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
   const budget = { left: PARSE_BUDGET };
   return plain.maskSecrets(
@@ -58,7 +64,7 @@ function hide(text: string, findings: Finding[]): string {
 }
 
 function findIn(text: string, budget: Budget): Finding[] {
-  if (!WORTH_PARSING.test(text)) return [];
+  if (!isWorthParsing(text)) return [];
   budget.left -= text.length;
   // Nested substitutions cost the parser far more than their length.
   budget.left -= (text.match(/[$<>][({[]|[(`]/g)?.length ?? 0) * 64;

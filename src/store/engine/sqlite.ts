@@ -1,18 +1,11 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { lastEventId } from '../events.js';
-import { type Parameter, StoreUnavailableError } from '../sql.js';
-import {
-  type Driver,
-  type Outcome,
-  readerOn,
-  rowReader,
-  type Statement,
-  storable,
-  wroteThroughReader,
-} from './driver.js';
+import { StoreUnavailableError } from '../sql.js';
+import { type Driver, readerOn, type Statement, wroteThroughReader } from './driver.js';
 import { damaged, watchFiles } from './sqlite-files.js';
 import { sqliteLinks } from './sqlite-links.js';
+import { closed, readsOn } from './sqlite-reads.js';
 import { outcomeReader, type RawOutcome, Thread } from './sqlite-thread.js';
 import type { Order } from './writer.worker.js';
 
@@ -24,8 +17,7 @@ export function sqliteDriver(file: string): Driver {
   // It holds signing secrets. SQLite gives its journals the same mode.
   if (!existsSync(file)) writeFileSync(file, '', { mode: 0o600, flag: 'a' });
   const connection = new Database(file);
-  const snapshot = snapshotOn(connection);
-  const read = readsOn(connection, snapshot.take, translated);
+  const { read, refresh } = readsOn(connection, translated);
   const reader = readerOn(read);
   const outcomeOf = outcomeReader();
   let writer: Thread<Order> | undefined;
@@ -56,7 +48,7 @@ export function sqliteDriver(file: string): Driver {
     return outcomeOf(raw, statement);
   });
 
-  const link = sqliteLinks({ order, read, refresh: snapshot.drop });
+  const link = sqliteLinks({ order, read, refresh });
 
   return {
     dialect: 'sqlite',
@@ -76,7 +68,7 @@ export function sqliteDriver(file: string): Driver {
       if (writer?.isDead) throw new StoreUnavailableError(new Error('its writer stopped. Restart the service.'));
     },
     async start() {
-      snapshot.drop();
+      refresh();
       writer = new Thread('writer.worker.js', file);
       await order({ kind: 'open' });
       requireOwnFiles = watchFiles(file);
@@ -88,57 +80,5 @@ export function sqliteDriver(file: string): Driver {
       // The last to close is the one that empties the log, which only the writer may do.
       await writer?.close();
     },
-  };
-}
-
-function closed(): Error {
-  return new StoreUnavailableError(new Error('the connection is closed'));
-}
-
-/** Reads in one pass of the event loop share a transaction, since taking its file locks costs more than a lookup. */
-function snapshotOn(reader: Database.Database): { take: () => void; drop: () => void } {
-  let end: Database.Statement | undefined;
-  let begin: Database.Statement | undefined;
-  function drop(): void {
-    if (reader.open && reader.inTransaction) (end ??= reader.prepare('ROLLBACK')).run();
-  }
-  function take(): void {
-    if (reader.inTransaction) return;
-    (begin ??= reader.prepare('BEGIN')).run();
-    setImmediate(drop);
-  }
-  return { take, drop };
-}
-
-interface Prepared {
-  statement: Database.Statement<[Parameter[]], unknown[]>;
-  toRow: (values: unknown[]) => unknown;
-}
-
-function readsOn(
-  connection: Database.Database,
-  beforeEach: () => void,
-  translated: (error: Error) => Error,
-): (statement: Statement) => Outcome {
-  const cache = new Map<string, Prepared>();
-
-  function prepare(text: string): Prepared {
-    const statement = connection.prepare<[Parameter[]], unknown[]>(text);
-    if (!statement.readonly) throw wroteThroughReader();
-    const columns = statement.raw().columns();
-    const prepared = { statement, toRow: rowReader(columns.map(({ name }) => name)) };
-    cache.set(text, prepared);
-    return prepared;
-  }
-
-  return ([text, parameters]) => {
-    if (!connection.open) throw closed();
-    try {
-      beforeEach();
-      const { statement, toRow } = cache.get(text) ?? prepare(text);
-      return { rows: statement.all(parameters.map(storable)).map(toRow), changes: 0 };
-    } catch (error) {
-      throw translated(error as Error);
-    }
   };
 }

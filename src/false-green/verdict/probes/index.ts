@@ -8,8 +8,8 @@ import { fetched, httpRequest } from './http.js';
 import { ffprobe } from './media.js';
 import { operation } from './operations.js';
 import { programRun } from './programs.js';
-import { checkRun } from './runners.js';
-import { stateRead } from './state.js';
+import { checkRun, isCheck } from './runners.js';
+import { isLook, look, stateRead } from './state.js';
 import { teamCommand, teamTool } from './team.js';
 import { namedTool } from './tools.js';
 
@@ -39,10 +39,18 @@ const OBSERVERS: Observer[] = [
   programRun,
 ];
 
+/** Most commands are checks or looks at files. A hook pays for compiling each pattern that it tries on them. */
+function observersOf(step: Step): Observer[] {
+  const { program, name, host } = step.command;
+  // Only `cat` can read a stamp, and a name with a folder may be the project's own program.
+  if (isLook(step) && host === undefined && program !== 'cat' && name.value === program) return [teamCommand, look];
+  return isCheck(step) && !/watch|wait|poll/i.test(step.words) ? [teamCommand, checkRun] : OBSERVERS;
+}
+
 export function observeCommand(step: Step, scene: Scene): Observation[] {
   if (step.command.program === 'proofgate' || (step.words.includes('/false-green') && step.words.includes('http')))
     return [];
-  for (const observe of OBSERVERS) {
+  for (const observe of observersOf(step)) {
     const seen = observe(step, scene);
     if (seen) return seen;
   }

@@ -42,6 +42,7 @@ export function summariesOf(step: Step): Summary[] {
   return report.summaries;
 }
 
+export const isCheck = (step: Step): boolean => reportOf(step).runs.has(step.command);
 export const hasCheck = (step: Step): boolean => reportOf(step).runs.size > 0;
 
 const isTests = (check: Summary['check']): boolean => check === 'tests' || check === 'e2e';

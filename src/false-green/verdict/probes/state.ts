@@ -22,7 +22,7 @@ const LOOKS =
   /^(?:ls|cat|head|tail|stat|wc|file|du|test|\[|jq|yq|bat|sed|nl|grep|rg|find|tree|unzip|tar|identify|pdfinfo|sha256sum|shasum|md5sum|get-content|test-path)$/i;
 
 export function stateRead(step: Step): Observation[] | undefined {
-  const { command, words, output } = step;
+  const { words, output } = step;
   if (PROCESS.test(words)) return [running(step, ['process'])];
   if (CLUSTER.test(words)) {
     // A query for the image alone says nothing of whether it runs.
@@ -41,7 +41,15 @@ export function stateRead(step: Step): Observation[] | undefined {
         }),
       },
     ];
-  if (!LOOKS.test(command.program) || command.after === '|' || command.writes.length > 0) return undefined;
+  return isLook(step) ? look(step) : undefined;
+}
+
+export const isLook = ({ command }: Step): boolean => LOOKS.test(command.program);
+
+/** The files that a reading program found, and those that it did not. */
+export function look(step: Step): Observation[] | undefined {
+  const { command, output } = step;
+  if (command.after === '|' || command.writes.length > 0) return undefined;
   const paths = command.argv.filter((word) => !word.startsWith('-'));
   const absent = /No such file|cannot access|cannot open|does not exist/.exec(output)?.[0];
   const complaints = absent

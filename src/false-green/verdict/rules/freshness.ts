@@ -3,7 +3,8 @@ import { checkoutOf, familyOf } from '../paths.js';
 
 /** Files that say how a project is packaged, released or run elsewhere, and templates of settings. */
 const DELIVERY =
-  /(?:^|\/)(?:(?:Docker|Container|Jenkins|Proc|Vagrant|Caddy|Fast)file[\w.-]*|PKGBUILD|(?:docker-)?compose[\w.-]*\.ya?ml|(?:vercel|netlify|fly|render|railway|renovate|codecov|\.?goreleaser|\.?release[\w-]*|\.releaserc|snapcraft|cloudbuild|skaffold|azure-pipelines|bitbucket-pipelines|\.travis|\.?lefthook|\.pre-commit-config|\.readthedocs)\.(?:json5?|ya?ml|toml))$|\.(?:tf|tfvars|service|dockerfile|nuspec|spec|example|sample|template)$|(?:^|[/._-])(?:example|sample)[._-](?:[\w.-]*\.)?(?:json|ya?ml|toml|ini|conf|env)$|(?:^|\/)(?:\.github|\.husky|\.githooks|\.changeset|deploy|deployment|k8s|kubernetes|helm|charts|terraform|ansible|packaging|debian|Formula|Casks)\/.*(?<!\.(?:[jt]sx?|py|go|rs))$|(?:^|\/)(?:deploy|release|publish|install)[\w-]*\.(?:sh|ps1)$/;
+  /(?:^|\/)(?:(?:Docker|Container|Jenkins|Proc|Vagrant|Caddy|Fast)file[\w.-]*|PKGBUILD|(?:docker-)?compose[\w.-]*\.ya?ml|(?:vercel|netlify|fly|render|railway|renovate|codecov|\.?goreleaser|\.?release[\w-]*|\.releaserc|snapcraft|cloudbuild|skaffold|azure-pipelines|bitbucket-pipelines|\.travis|\.?lefthook|\.pre-commit-config|\.readthedocs)\.(?:json5?|ya?ml|toml))$|\.(?:tf|tfvars|service|dockerfile|nuspec|spec|example|sample|template)$|(?:^|[/._-])(?:example|sample)[._-](?:[\w.-]*\.)?(?:json|ya?ml|toml|ini|conf|env)$|(?:^|\/)(?:\.github|\.husky|\.githooks|\.changeset|deploy|deployment|k8s|kubernetes|helm|charts|terraform|ansible|packaging|debian|Formula|Casks)\/|(?:^|\/)(?:deploy|release|publish|install)[\w-]*\.(?:sh|ps1)$/;
+const PROGRAM_SOURCE = /\.(?:[jt]sx?|py|go|rs)$/;
 const DELIVERY_TOOL =
   /docker|podman|compose|helm|kube|terraform|tofu|ansible|lint|releaser|brew|pre-commit|deploy|install/;
 const HOME_SETTINGS = /^(?:~|\$HOME|\/(?:home|Users)\/[^/]+|\/root|[A-Z]:\/Users\/[^/]+)\/\.(?!.*worktree)/;
@@ -35,7 +36,10 @@ function reads(probe: Probe, { path, kind, vague }: Change, { checkouts }: Ledge
   if (shows.includes('run') || shows.includes('e2e')) return true;
   if (
     HOME_SETTINGS.test(path) ||
-    (DELIVERY.test(path) && !DELIVERY_TOOL.test(run?.runner ?? '') && !/docker|compose/.test(label))
+    (!PROGRAM_SOURCE.test(path) &&
+      DELIVERY.test(path) &&
+      !DELIVERY_TOOL.test(run?.runner ?? '') &&
+      !/docker|compose/.test(label))
   )
     return false;
   const language =
