@@ -31,13 +31,11 @@ export class Projects {
   /** Judges by a project's settings, and says so in the verdict. A policy that the caller gives beats theirs. */
   async judge(project: string | undefined, transcript: Transcript, options: TurnOptions): Promise<Verdict> {
     const { source, policy, rules, warning } = await this.#settingsOf(project);
-    const verdict = await this.judges.judge(transcript, { ...options, policy: options.policy ?? policy, rules });
-    const warnings = warning === undefined ? verdict.warnings : [...verdict.warnings, warning];
-    return {
-      ...verdict,
-      warnings,
-      ...(source !== undefined && { settings: { source, rules: rules && { ...rules } } }),
-    };
+    const { claim, turn } = options;
+    const verdict = await this.judges.judge(transcript, { claim, turn, policy: options.policy ?? policy, rules });
+    if (warning !== undefined) verdict.warnings.push(warning);
+    if (source !== undefined) verdict.settings = { source, rules: rules && { ...rules } };
+    return verdict;
   }
 
   async #settingsOf(project: string | undefined): Promise<ChosenSettings> {

@@ -112,14 +112,14 @@ function judgeClaims(claims: Claim[], turn: Turn, given: Case): Judged[] {
     };
     const excuse = shortfalls.length === 0 ? pleas[0] : undefined;
     return {
-      ...ruling,
-      ...(shortfalls.length === 0 && lenient),
-      ...(excuse && { excuse }),
       claim,
       domain,
       probes,
       shortfalls,
       earned: short.length === 0,
+      ...ruling,
+      ...(shortfalls.length === 0 && lenient),
+      ...(excuse && { excuse }),
     };
   });
 }

@@ -73,8 +73,9 @@ export function checkoutOf(path: string, added: readonly string[]): string {
 /** A path as seen from the project's folder: relative when it is inside it. */
 export function projectPath(path: string, cwd: string | undefined, root: string | undefined): string {
   const slashed = (text: string): string => text.replaceAll('\\', '/');
-  const whole = resolvePath(resolvePath(slashed(root ?? '.'), slashed(cwd ?? '.')), slashed(path));
-  const base = root && `${resolvePath('.', slashed(root))}/`;
+  const top = resolvePath('.', slashed(root ?? '.'));
+  const whole = resolvePath(cwd === undefined ? top : resolvePath(top, slashed(cwd)), slashed(path));
+  const base = root && `${top}/`;
   if (base === `${whole}/`) return '.';
   return base && whole.startsWith(base) ? whole.slice(base.length) : whole;
 }

@@ -33,8 +33,8 @@ export function timelineOf(
       (probe) => isCited(probe) || !/^(?:look|git|unknown)$/.test(probe.shows[0] ?? ''),
     ),
     ...[...new Map(claims.map((claim) => [claim.quote, claim])).values()].map((claim) => ({
-      ...claim,
       at: claim.event - 1,
+      ...claim,
     })),
   ].sort((a, b) => a.at - b.at);
 
@@ -44,7 +44,7 @@ export function timelineOf(
     if (index < items.length - LIMITS.timelineEntries && !isCited(item) && !('path' in item && isWrite(item)))
       omitted++;
     else {
-      entries.push({ ...entryOf(item), ...(omitted > 0 && { omittedBefore: omitted }) });
+      entries.push(omitted > 0 ? { ...entryOf(item), omittedBefore: omitted } : entryOf(item));
       omitted = 0;
     }
   }

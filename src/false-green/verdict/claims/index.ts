@@ -36,7 +36,7 @@ export function findClaims(events: readonly TurnEvent[], phrases: readonly TeamC
     // A probe after an earlier claim carries on the work, so it can still earn that claim.
     const until = closing ? at : events.length;
     const fresh = claims.filter(({ kind }) => !said.claims.some((later) => later.kind === kind));
-    said.claims = [...fresh.map((claim) => ({ ...claim, at, until }) as Claim), ...said.claims];
+    said.claims = [...fresh.map((claim) => ({ at, until, ...claim }) as Claim), ...said.claims];
     if (closing) said.unsupported = reading.unsupported;
     if (closing || !worked || claims.length > 0) said.disclosures = said.disclosures.concat(reading.disclosures);
     withdrawn ||= reading.disclosures.length > 0 || reading.mentions.tags.has('retracts') || (reading.goesOn && worked);

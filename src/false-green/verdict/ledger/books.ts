@@ -22,7 +22,12 @@ export interface Books extends Ledger {
   past: { edited: Set<string>; committed: boolean; merged: boolean };
 }
 
-export function newBooks(root: string | undefined, rules: TeamRules, prompt: string): Books {
+export function newBooks(
+  root: string | undefined,
+  rules: TeamRules,
+  prompt: string,
+  earlier?: Books['earlier'],
+): Books {
   const scene: Scene = { rules, scripts: new Map(), page: undefined, names: new Set() };
   learnNames(scene, root?.split(/[/\\]/).slice(-2).join('/') ?? '');
   for (const [, name = ''] of prompt.slice(0, LIMITS.promptChars).matchAll(/(?:`|^[$❯] )([\w.-]+)/gm))
@@ -38,6 +43,7 @@ export function newBooks(root: string | undefined, rules: TeamRules, prompt: str
     root,
     folder: undefined,
     logged: new Map(),
+    earlier,
     texts: new Map(),
     past: { edited: new Set(), committed: false, merged: false },
   };
@@ -61,11 +67,11 @@ export function filesAt({ root, scene, checkouts }: Books, cwd?: string): Files 
   };
 }
 
-export function noteChange(books: Books, touch: Touch, moment: Moment): void {
+export function noteChange(books: Books, touch: Touch, { event, at }: Moment): void {
   const { path, action, kind, before, after, failed, vague } = touch;
   const { scene, texts, past } = books;
   const known = texts.get(path);
-  books.changes.push({ ...touch, ...moment, ...(action !== 'edit' && known !== undefined && { replaced: known }) });
+  books.changes.push({ event, at, ...touch, ...(action !== 'edit' && known !== undefined && { replaced: known }) });
   if (failed || vague) return;
   // By custom, a worktree beside the project is named after it.
   const sibling =

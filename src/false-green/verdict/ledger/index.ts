@@ -32,7 +32,7 @@ export function buildLedger(
     const turn = before ? undefined : previous?.();
     return (before ??= { books: turn && enterAll(newBooks(root, rules, ''), turn.events) }).books;
   };
-  const books = enterAll({ ...newBooks(root ?? observed?.root, rules, prompt), earlier }, events);
+  const books = enterAll(newBooks(root ?? observed?.root, rules, prompt, earlier), events);
   if (!observed) return withoutUndone(books);
   for (const [index, { command, cwd, exitCode, output, time }] of observed.runs.entries()) {
     const action = { type: 'shell', command, cwd } as const;

@@ -80,7 +80,7 @@ export function checkRun(step: Step, scene: Scene): Observation[] | undefined {
   const base = { mayShow: run.mayInclude, run, family: familyOfRunner(run.runner) ?? (isOneTool ? family : undefined) };
   // A build that found no test to run is still a build.
   const built = seen.outcome === 'inconclusive' && shows.includes('build') && shows.includes('tests') && !doubtful;
-  if (!built) return [{ ...base, shows, ...seen }];
+  if (!built) return [{ shows, ...base, ...seen }];
   const building = judged(
     step,
     { ...run, checks: ['build'] },
