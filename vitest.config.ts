@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const MOCKING = 'test/**/*-mutants.test.ts';
+const BROWSER = 'test/dashboard/*.test.ts';
 const each = { testTimeout: 60_000, hookTimeout: 60_000, setupFiles: 'test/support/each-file.ts' };
 
 export default defineConfig({
@@ -11,7 +12,8 @@ export default defineConfig({
     maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       // Loading the service anew for each file would take a quarter of the suite's time.
-      { test: { ...each, name: 'suite', include: ['test/**/*.test.ts'], exclude: [MOCKING], isolate: false } },
+      { test: { ...each, name: 'suite', include: ['test/**/*.test.ts'], exclude: [MOCKING, BROWSER], isolate: false } },
+      { test: { ...each, name: 'browser', include: [BROWSER], isolate: false } },
       { test: { ...each, name: 'mutants', include: [MOCKING] } },
     ],
   },

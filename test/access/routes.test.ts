@@ -53,7 +53,8 @@ function rowOf(method: string, path: string) {
 
 /** One of everything under the profile `ours`. All of it has that word in it, so that a leak shows. */
 async function startTeams(database: Database) {
-  const world = await startWorld(database);
+  // Nobody releases the held verifier, so a recheck lasts until its timeout.
+  const world = await startWorld(database, { config: { limits: { recheckTimeoutMs: 200 } } });
   const { admin, service, held } = world;
   await admin.put('/v1/adapters/ours', held.adapter);
   await admin.put('/v1/verifiers/ours', held.verifier);

@@ -48,7 +48,9 @@ function fromConfig(files: string[], config: string): Diagnosis[] {
 /** What `codex app-server` answers to `hooks/list`, or undefined if it cannot be asked. */
 async function listHooks(folder: string): Promise<ListedHook[] | undefined> {
   const env = childEnvironment();
-  const child = spawn('codex', ['app-server'], { env, timeout: ASK_MS, stdio: ['pipe', 'pipe', 'ignore'] });
+  // Node's own `timeout` would keep this process waiting when there is no codex to start.
+  const signal = AbortSignal.timeout(ASK_MS);
+  const child = spawn('codex', ['app-server'], { env, signal, stdio: ['pipe', 'pipe', 'ignore'] });
   child.on('error', () => {}).stdin.on('error', () => {});
   const ended = new Promise((done) => child.on('close', done));
   const send = (message: object): boolean => child.stdin.write(`${JSON.stringify(message)}\n`);
