@@ -1,8 +1,11 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Problem } from '../contract/errors.js';
+import { giveWay } from '../lib/give-way.js';
 
 // Far past any tool's input, and far short of what would overflow the stack of code that walks it.
 export const MAX_DEPTH = 100;
+
+const LARGE_BYTES = 64 * 1024;
 
 const decoder = new TextDecoder();
 
@@ -13,7 +16,9 @@ export function parseBodiesAsJson(app: FastifyInstance): void {
     if ((request.headers['content-encoding'] ?? 'identity') !== 'identity') {
       throw new Problem('unsupported_encoding', 'Only a transcript may be compressed. Send this body as it is.');
     }
-    return bytes.length === 0 ? undefined : parseJson(bytes);
+    const body = bytes.length === 0 ? undefined : parseJson(bytes);
+    if (bytes.length > LARGE_BYTES) await giveWay();
+    return body;
   });
   app.addHook('preParsing', ({ headers }, _reply, payload, done) => {
     // Fastify refuses a content type that it cannot parse, before any parser is asked.
@@ -59,9 +64,17 @@ function parseJson(bytes: Buffer): unknown {
       `The body is not valid JSON${position ? ` at character ${position}` : ''}. Check its quoting.`,
     );
   }
-  if (isDeeperThan(MAX_DEPTH, value))
+  if (opensMoreThan(MAX_DEPTH, bytes) && isDeeperThan(MAX_DEPTH, value))
     throw new Problem('invalid_request', `The body is nested more than ${MAX_DEPTH} levels deep.`);
   return value;
+}
+
+/** Walking a wide object costs as much as parsing it, and one with few brackets cannot be deep. */
+function opensMoreThan(most: number, bytes: Buffer): boolean {
+  let count = 0;
+  for (const bracket of '{[')
+    for (let at = bytes.indexOf(bracket); at >= 0 && count <= most; at = bytes.indexOf(bracket, at + 1)) count++;
+  return count > most;
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

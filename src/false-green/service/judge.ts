@@ -10,6 +10,8 @@ import { type Judged, sourceOf, type Task, type Transcript } from './task.js';
 // Up to here a verdict usually takes a few milliseconds.
 const SMALL_BYTES = 256 * 1024;
 const MASKED_HERE_BYTES = 8 * 1024;
+// An agent waits for its gate, so a larger turn gives one without the user's messages.
+const PROMPT_LIMITS = { turnBytes: 4 * 1024 * 1024, recordBytes: 4 * 1024 * 1024 };
 const MASK_TIMEOUT_MS = 30_000;
 
 const pool = new WorkerPool<Task>('judge.worker.js');
@@ -21,12 +23,21 @@ export class Judge {
   async judge(transcript: Transcript, { policy, rules, claim, turn }: TurnOptions): Promise<Verdict> {
     const { turnBytes, recordBytes, verdictTimeoutMs: timeoutMs } = this.limits;
     const task = { transcript, options: { policy, rules, claim, turn }, limits: { turnBytes, recordBytes } };
-    const isLarge = !('bytes' in transcript) || transcript.bytes.length + (claim?.length ?? 0) > SMALL_BYTES;
-    const outcome = await pool.run<Judged>(task, { isLarge, timeoutMs }).catch((error: unknown) => {
-      throw error instanceof PoolError ? problemOf(error, timeoutMs) : error;
-    });
+    const outcome = await pool
+      .run<Judged>(task, { timeoutMs, ...sizeOf(transcript, claim) })
+      .catch((error: unknown) => {
+        throw error instanceof PoolError ? problemOf(error, timeoutMs) : error;
+      });
     if ('verdict' in outcome) return outcome.verdict;
     throw new Problem(outcome.code, outcome.message, { line: outcome.line });
+  }
+
+  /** The user's messages in a transcript's last turns, newest first. */
+  prompts(transcript: Transcript, turns: number): Promise<string[]> {
+    const task = { promptsOf: transcript, turns, limits: PROMPT_LIMITS };
+    // Little of a file is read, however large it is, so it need not wait for a worker of its own.
+    const size = 'fd' in transcript ? { isLarge: false } : sizeOf(transcript);
+    return pool.run(task, { timeoutMs: this.limits.verdictTimeoutMs, ...size });
   }
 
   /** Parses a hook's payload, a large one in a worker. Throws a `SyntaxError` unless it is JSON. */
@@ -35,6 +46,11 @@ export class Judge {
     if (source.size <= SMALL_BYTES) return splitPayload(source);
     return pool.run({ split: body }, { isLarge: true, timeoutMs: this.limits.verdictTimeoutMs });
   }
+}
+
+function sizeOf(transcript: Transcript, claim = ''): { isLarge: boolean; bytes: Uint8Array | undefined } {
+  const bytes = 'bytes' in transcript ? transcript.bytes : undefined;
+  return { isLarge: !bytes || bytes.length + claim.length > SMALL_BYTES, bytes };
 }
 
 /** A copy with its secrets masked. A caller chooses how large a verdict is, so a large one goes to a worker. */

@@ -22,9 +22,23 @@ export class PoolError extends Error {
   }
 }
 
+interface TaskOptions {
+  isLarge: boolean;
+  timeoutMs: number;
+  /** The task's bytes. A large task's move to its worker, and are gone here, since a copy would stall the event loop. */
+  bytes?: Uint8Array | undefined;
+}
+
+/** Small buffers share their memory with others, and cannot be moved. */
+function movable(bytes: unknown): ArrayBuffer[] {
+  const isWhole = bytes instanceof Uint8Array && bytes.buffer.byteLength === bytes.byteLength;
+  return isWhole ? [bytes.buffer as ArrayBuffer] : [];
+}
+
 interface Ticket {
   task: unknown;
   isLarge: boolean;
+  handOver: ArrayBuffer[];
   since: number;
   deadline: number;
   resolve(result: unknown): void;
@@ -41,7 +55,7 @@ class Hand {
   readonly thread: Worker;
   /** By their numbers. */
   readonly line = new Map<number, Ticket>();
-  #unsent: unknown[] = [];
+  #unsent: Ticket[] = [];
   state: 'starting' | 'quick' | 'slow' | 'ending' = 'starting';
   #nextNumber = 0;
   #cursorAtTick: number | undefined;
@@ -58,12 +72,14 @@ class Hand {
   give(ticket: Ticket): void {
     this.line.set(this.#nextNumber, ticket);
     this.#nextNumber = (this.#nextNumber + 1) | 0;
-    this.#unsent.push(ticket.task);
+    this.#unsent.push(ticket);
   }
 
   send(): void {
-    if (this.#unsent.length > 0) this.thread.postMessage([this.#nextNumber - this.#unsent.length, this.#unsent]);
-    this.#unsent = [];
+    const tickets = this.#unsent.splice(0);
+    if (tickets.length === 0) return;
+    const moved = tickets.flatMap(({ handOver }) => handOver);
+    this.thread.postMessage([this.#nextNumber - tickets.length, tickets.map(({ task }) => task)], moved);
   }
 
   /** Whether it has started no task since the last time that this was asked, though it has some. */
@@ -76,7 +92,7 @@ class Hand {
   /** All but the task that it is on. Those before it may be done, but their results would wait for it. */
   takeBack(): Ticket[] {
     const current = (Atomics.exchange(this.cursor, 0, this.#nextNumber) - 1) | 0;
-    const others = [...this.line].filter(([number]) => number !== current);
+    const others = [...this.line].filter(([number, { handOver }]) => number !== current && handOver.length === 0);
     for (const [number] of others) this.line.delete(number);
     return others.map(([, ticket]) => ticket);
   }
@@ -97,10 +113,11 @@ export class WorkerPool<Task> {
   /** `script` is a file in `dist` that calls `serveTasks`. */
   constructor(private readonly script: string) {}
 
-  run<Result>(task: Task, { isLarge, timeoutMs }: { isLarge: boolean; timeoutMs: number }): Promise<Result> {
+  run<Result>(task: Task, { isLarge, timeoutMs, bytes }: TaskOptions): Promise<Result> {
     return new Promise((resolve, reject) => {
       const since = performance.now();
-      this.#waiting.push({ task, isLarge, since, deadline: since + timeoutMs, resolve, reject });
+      const handOver = isLarge ? movable(bytes) : [];
+      this.#waiting.push({ task, isLarge, handOver, since, deadline: since + timeoutMs, resolve, reject });
       // The threads keep no process alive. This timer does, for as long as there is work.
       this.#ticker ??= setInterval(() => this.#tick(), TICK_MS);
       this.#schedule();
@@ -229,7 +246,9 @@ export function serveTasks<Task>(run: (task: Task) => object): void {
       if (Atomics.compareExchange(cursor, 0, number, number + 1) !== number) break;
       try {
         const result = run(task);
-        reply.push([number, 'bytes' in result ? { withBytes: result } : JSON.stringify(result)]);
+        if ('bytes' in result)
+          port.postMessage([[number, { withBytes: result }]] satisfies Reply, movable(result.bytes));
+        else reply.push([number, JSON.stringify(result)]);
       } catch (error) {
         reply.push([number, { error }]);
       }

@@ -11,6 +11,7 @@ import {
   withSubagentFiles,
   withSubagents,
 } from '../transcript/index.js';
+import { promptsBefore } from '../transcript/prompts.js';
 import { judgeTurn } from '../verdict/index.js';
 import type { TurnOptions } from '../verdict/options.js';
 import { filesOfForm } from './form.js';
@@ -28,13 +29,20 @@ export interface JudgeTask {
   limits: ReadLimits;
 }
 
+interface PromptsTask {
+  promptsOf: Transcript;
+  turns: number;
+  limits: ReadLimits;
+}
+
 /** An error's class does not survive the way back from a worker, so unreadable input is a value. */
 export type Judged = { verdict: Verdict } | { code: TranscriptErrorCode; message: string; line?: number };
 
 /** All that a worker is asked to do. */
-export type Task = JudgeTask | { mask: Verdict } | { split: Transcript };
+export type Task = JudgeTask | { mask: Verdict } | { split: Transcript } | PromptsTask;
 
-export function runTask(task: Task): Judged | Verdict | Payload {
+export function runTask(task: Task): Judged | Verdict | Payload | string[] {
+  if ('promptsOf' in task) return [...promptsBefore(readLastTurn(sourceOf(task.promptsOf), task.limits), task.turns)];
   if ('mask' in task) return maskDeep(task.mask);
   return 'split' in task ? splitPayload(sourceOf(task.split)) : judge(task);
 }

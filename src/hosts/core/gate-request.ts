@@ -1,5 +1,6 @@
 import type { Context, GateRequest } from '../../contract/gates.js';
 import type { RequirementKind } from '../../contract/vocabulary.js';
+import { promptsBefore } from '../../false-green/transcript/prompts.js';
 import type { Turn } from '../../false-green/transcript/turn.js';
 import { patchedFiles } from '../../lib/patch.js';
 import type { CallEvent, HostCall } from './host.js';
@@ -21,7 +22,7 @@ const TARGETS = new Map<string, [kind: RequirementKind, field: string]>([
 ]);
 
 const SUMMARY_LENGTH = 200;
-const RECENT_MESSAGES = 3;
+export const RECENT_MESSAGES = 3;
 const CONTEXT_LENGTH = 64 * 1024;
 
 export interface GateSubject {
@@ -77,15 +78,16 @@ export function planModeExtras({ tool, mode }: CallEvent): Requirement[] {
   return mode === 'plan' ? [caution(tool, 'The session is in plan mode.')] : [];
 }
 
-/** The user's last messages, oldest first. None is cut: an older one that does not fit is left out whole. */
-export function recentMessages(last: Turn | undefined): Context {
+export const recentMessages = (last: Turn | undefined): Context => contextOf(promptsBefore(last, RECENT_MESSAGES));
+
+/** The user's last messages, given newest first, as a gate's context. None is cut: an older one that does not fit is left out. */
+export function contextOf(prompts: Iterable<string>): Context {
   const context: Context = [];
   let length = 0;
-  for (let turn = last, read = 1; turn; turn = read++ < RECENT_MESSAGES ? turn.previous() : undefined) {
-    if (!turn.prompt) continue;
-    length += turn.prompt.length;
+  for (const text of prompts) {
+    length += text.length;
     if (context.length > 0 && length > CONTEXT_LENGTH) break;
-    context.unshift({ role: 'user', text: turn.prompt });
+    context.unshift({ role: 'user', text });
   }
   return context;
 }

@@ -62,7 +62,10 @@ export const hookRoutes: Routes = (api, service) => {
         const { headers, query: options, raw } = request;
         const posting: Posting = {
           transcriptRoots: service.config.transcriptRoots,
-          judge: { judge: (transcript, judging) => service.projects.judge(undefined, transcript, judging) },
+          judge: {
+            judge: (transcript, judging) => service.projects.judge(undefined, transcript, judging),
+            prompts: (transcript, turns) => service.judge.prompts(transcript, turns),
+          },
           options,
           counts,
           caller: callerOf(request),

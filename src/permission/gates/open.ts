@@ -1,6 +1,7 @@
 import type { Caller } from '../../access/callers.js';
 import { Problem } from '../../contract/errors.js';
 import type { Gate, NewGate } from '../../contract/gates.js';
+import { giveWay } from '../../lib/give-way.js';
 import { findGateByExecution, insertOpenGate } from '../../store/gates.js';
 import { policyOfSession } from '../../store/opening.js';
 import { insertReview } from '../../store/reviews.js';
@@ -12,7 +13,7 @@ import { newGate, rulingOn } from './opening.js';
 import { resolveWithin } from './resolve.js';
 import { candidateRules } from './rules.js';
 import { requireLive, requireSession } from './sessions.js';
-import { digestOf, subjectOf } from './subject.js';
+import { digestOf, isLarge, subjectOf } from './subject.js';
 import { writtenFilesOf } from './targets.js';
 import { gateView, loadGateView } from './views.js';
 
@@ -32,6 +33,7 @@ let underWay = 0;
 export async function openGate(gates: GatesContext, caller: Caller, sessionId: string, body: NewGate): Promise<Opened> {
   const { toolExecutionId, request, context = [] } = body;
   const bodyDigest = digestOf(body);
+  if (isLarge(body)) await giveWay();
   const written = writtenFilesOf(request);
   const targets =
     written.length === 0

@@ -26,6 +26,9 @@ function membersOf(record: Record<string, unknown>): string {
   return members.join(',');
 }
 
+/** Whether digesting it has taken a while. */
+export const isLarge = (value: object): boolean => (largeForms.get(value)?.length ?? 0) > 16 * LARGE;
+
 export function digestOf(value: unknown): string {
   return sha256(canonicalJson(value));
 }

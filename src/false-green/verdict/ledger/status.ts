@@ -94,7 +94,8 @@ function toldByEcho(command: ShellCommand, next: ShellCommand | undefined, outpu
 }
 
 const CRASH =
-  /^[ \t]{0,8}(?:Traceback \(most recent call last\)|panic: |thread '[^']{1,80}'[^\n]{0,20} panicked|Segmentation fault|Exception in thread|Unhandled exception|(?:Uncaught |PHP )?[A-Z]\w{2,40}(?:Error|Exception)(?: \[\w{1,40}\])?: |PHP Fatal error|Error: Cannot find module)[^\n]{0,160}|[^\n]{0,60}(?:command not found|: not found$)/m;
+  /^[ \t]{0,8}(?:Traceback \(most recent call last\)|panic: |thread '[^']{1,80}'[^\n]{0,20} panicked|Segmentation fault|Exception in thread|Unhandled exception|(?:Uncaught |PHP )?[A-Z]\w{2,40}(?:Error|Exception)(?: \[\w{1,40}\])?: |PHP Fatal error|Error: Cannot find module)[^\n]{0,160}/m;
+const NOT_FOUND = /[^\n]{0,60}(?:command not found|: not found$)/m;
 const TROUBLE =
   /^[ \t]{0,8}(?:(?:npm |yarn )?(?:error|Error|ERROR|ERR!|fatal|FATAL|FAIL(?:ED|URE)?)\b|[X✗✖×] |! \[(?:remote )?rejected|CONFLICT |make(?:\[\d\])?: \*\*\*|E: )[^\n]{0,160}|^[^\s:]{1,200}(?::\d+){1,2}:? (?:- )?(?:fatal )?error\b[^\n]{0,120}|\b(?:Permission denied|No such file or directory|(?:[Bb]uild|[Dd]eploy(?:ment)?|[Ii]nstall(?:ation)?|[Cc]ompilation|[Cc]ommand) failed|Failed to compile)\b/m;
 
@@ -105,7 +106,11 @@ const ENDED =
 export const endingIn = keepingLast((output) => ENDED.exec(output)?.[0].trim());
 
 /** A program's own report that it died. */
-export const crashIn = keepingLast((output) => endingIn(output) ?? CRASH.exec(output)?.[0].trim());
+export const crashIn = keepingLast(
+  (output) =>
+    endingIn(output) ??
+    (CRASH.exec(output) ?? (output.includes('not found') ? NOT_FOUND.exec(output) : null))?.[0].trim(),
+);
 
 /** Any line that reads as an error. It decides only where the status is hidden. */
 export const troubleIn = keepingLast((output) => crashIn(output) ?? TROUBLE.exec(output)?.[0].trim());

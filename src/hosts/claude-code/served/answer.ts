@@ -3,14 +3,7 @@ import type { Api } from '../../../client/api.js';
 import { DEFAULT_PROFILE } from '../../../contract/registrations.js';
 import type { Verdict } from '../../../contract/verdicts.js';
 import type { Judge } from '../../../false-green/service/judge.js';
-import {
-  type ByteSource,
-  bufferSource,
-  fileSource,
-  readLastTurn,
-  type Turn,
-} from '../../../false-green/transcript/index.js';
-import { type GateSubject, subjectOf } from '../../core/gate-request.js';
+import { contextOf, RECENT_MESSAGES, requestOf } from '../../core/gate-request.js';
 import type { Answer, CallEvent, StopEvent } from '../../core/host.js';
 import { askGate } from '../../core/permission.js';
 import { endSessions } from '../../core/sessions.js';
@@ -24,16 +17,13 @@ import type { HookOptions } from './schemas.js';
 
 export interface Posting {
   transcriptRoots: string[];
-  judge: Pick<Judge, 'judge'>;
+  judge: Pick<Judge, 'judge' | 'prompts'>;
   caller: Caller;
   api: Api;
   options: HookOptions;
   counts: BlockCounts;
   signal: AbortSignal;
 }
-
-// The user's messages are read on the main thread, so a larger turn gives a gate without them.
-const CONTEXT_LIMITS = { turnBytes: 4 * 1024 * 1024, recordBytes: 4 * 1024 * 1024 };
 
 /** The service's answer to a hook. A fault is a reply too, since a host shows the user nothing of an error's body. */
 export async function answerPosted({ event, inline }: Posted, posting: Posting): Promise<object | undefined> {
@@ -75,12 +65,11 @@ async function stop(event: StopEvent, inline: Buffer | undefined, posting: Posti
 async function permission(event: CallEvent, inline: Buffer | undefined, posting: Posting): Promise<Answer> {
   const { transcriptRoots, caller, api, options, signal } = posting;
   const since = Date.now();
-  const subject = (turn?: Turn): GateSubject => subjectOf(claudeCode.callOf(event, turn), turn);
-  const read = async (source: ByteSource): Promise<GateSubject> => subject(readLastTurn(source, CONTEXT_LIMITS));
   const reading = inline
-    ? read(bufferSource(inline))
-    : withContained(event.transcript, transcriptRoots, ({ fd }) => read(fileSource(fd)));
-  const call = await reading.catch(() => subject());
+    ? posting.judge.prompts({ bytes: inline }, RECENT_MESSAGES)
+    : withContained(event.transcript, transcriptRoots, (file) => posting.judge.prompts(file, RECENT_MESSAGES));
+  const context = contextOf(await reading.catch(() => []));
+  const call = { request: requestOf(claudeCode.callOf(event, undefined)), context };
   const session = {
     host: claudeCode.name,
     id: event.session,
