@@ -97,7 +97,6 @@ const Oidc = Strict({
     description: 'For each group that may sign in, its `role` and `profiles`. In a variable, as JSON.',
   }),
 });
-export type OidcSettings = Static<typeof Oidc>;
 
 export const Settings = Strict({
   host: Type.String({ minLength: 1, default: '127.0.0.1', description: 'The address to listen on.' }),
