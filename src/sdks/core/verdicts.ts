@@ -3,7 +3,7 @@ import { readParsedTurn, type Turn } from '../../false-green/transcript/index.js
 import { judgeTurn } from '../../false-green/verdict/index.js';
 import type { StopEvent } from '../../hosts/core/host.js';
 import { answerStop } from '../../hosts/core/stop.js';
-import { maskDeep } from '../../lib/mask.js';
+import { maskDeep } from '../../shell/mask.js';
 import type { SdkSetup } from './options.js';
 
 export interface Judgement {
