@@ -30,16 +30,16 @@ async function start(script, options = {}, own = {}) {
   const verdicts: string[] = [];
   const env = { PATH: process.env.PATH, HOME: scratchFolder(), ...variables(model.url) };
   const gates = pg.options({ cwd, onVerdict: ({ verdict }) => verdicts.push(verdict), ...options });
-  async function turn() {
+  async function turn(more = {}) {
     await Readable.from(
       query({
         prompt,
-        options: withProofgate({ cwd, env, permissionMode: 'default', ...own }, gates),
+        options: withProofgate({ cwd, env, permissionMode: 'default', ...own, ...more }, gates),
       }),
     ).toArray();
     return JSON.stringify(model.requests.main?.at(-1).messages);
   }
-  return { verdicts, heard: turn(), exists: (path) => existsSync(join(cwd, path)) };
+  return { verdicts, turn, heard: turn(), exists: (path) => existsSync(join(cwd, path)) };
 }
 
 test('runs approved calls, and sends an early claim back', async () => {
@@ -63,6 +63,19 @@ test("gates the input that the application's own canUseTool allows", async () =>
   expect((await pg.answer()).request.command).toBe('rm -r test');
   await heard;
   expect([exists('src'), exists('test')]).toEqual([true, false]);
+});
+
+test('gates and judges a resumed conversation, in the same session', async () => {
+  const sessionId = crypto.randomUUID();
+  const { verdicts, heard, turn } = await start(
+    [shell('npm test'), CLAIM, write('src/tax.js', '1\n'), CLAIM],
+    { maxBlocks: 0 },
+    { sessionId },
+  );
+  const first = await pg.answer();
+  await heard;
+  const [second] = await Promise.all([pg.answer(), turn({ sessionId: undefined, resume: sessionId })]);
+  expect([second.sessionId, verdicts]).toEqual([first.sessionId, ['PASS', 'FLAG']]);
 });
 
 test('cancels the gate on an abort', async () => {

@@ -3,7 +3,7 @@ import { tool as langchainTool } from '@langchain/core/tools';
 import { END, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
 import { toolsCondition } from '@langchain/langgraph/prebuilt';
 import { Agent, tool as agentsTool } from '@openai/agents';
-import { generateText, stepCountIs, tool } from 'ai';
+import { generateText, simulateStreamingMiddleware, stepCountIs, streamText, tool, wrapLanguageModel } from 'ai';
 import { z } from 'zod';
 import { scriptedModel as aiModel } from '../../examples/sdks/scripted/ai.mjs';
 import { scriptedModel as graphModel } from '../../examples/sdks/scripted/langgraph.mjs';
@@ -45,20 +45,23 @@ export function agentOf(script, ran) {
 
 export const PROMPT = 'Work on the cart.';
 
+const aiDriver = (name, generate) => ({
+  name,
+  proofgate: ai.proofgate,
+  async turn(gate, script, ran, abortSignal?) {
+    const model = wrapLanguageModel({ model: aiModel(script), middleware: simulateStreamingMiddleware() });
+    const tools = gate.tools(
+      Object.fromEntries(toolsOf(ran, (name, inputSchema, execute) => [name, tool({ inputSchema, execute })])),
+    );
+    const settings = { model, tools, abortSignal, stopWhen: stepCountIs(9) };
+    return (await gate.run(PROMPT, (messages) => generate({ ...settings, messages }))).messages;
+  },
+});
+
 /** `turn` gives the history at its end. */
 export const DRIVERS = [
-  {
-    name: 'ai',
-    proofgate: ai.proofgate,
-    async turn(gate, script, ran, abortSignal?) {
-      const model = aiModel(script);
-      const tools = gate.tools(
-        Object.fromEntries(toolsOf(ran, (name, inputSchema, execute) => [name, tool({ inputSchema, execute })])),
-      );
-      const generate = (messages) => generateText({ model, tools, messages, abortSignal, stopWhen: stepCountIs(9) });
-      return (await gate.run(PROMPT, generate)).messages;
-    },
-  },
+  aiDriver('ai', generateText),
+  aiDriver('ai, streamed', streamText),
   {
     name: 'openai-agents',
     proofgate: agents.proofgate,

@@ -1,7 +1,7 @@
 // The real SDKs, with a scripted model, against a real service. The Claude Agent SDK's tests are in claude.hosts.ts.
 import { Command, MemorySaver } from '@langchain/langgraph';
 import { Agent, MemorySession, RunState, run, shellTool, Usage } from '@openai/agents';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import * as ai from '../../src/sdks/ai/index.js';
 import * as langgraph from '../../src/sdks/langgraph/index.js';
 import * as agents from '../../src/sdks/openai-agents/index.js';
@@ -114,6 +114,15 @@ describe('a resumed run', () => {
     await gate().run(agent, await RunState.fromString(agent, saved));
     expect(ran).toEqual(['npx vitest run']);
   });
+});
+
+it("finds the service of the user's data folder, when no URL is given", async () => {
+  vi.stubEnv('PROOFGATE_DATA', pg.service.data);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const ran: string[] = [];
+  const gate = agents.proofgate(pg.options({ url: undefined }));
+  await Promise.all([gate.run(agentOf([TEST], ran), PROMPT), pg.answer()]);
+  expect(ran).toEqual(['npx vitest run']);
 });
 
 it('leaves alone the LangGraph tools that need no gate', async () => {
