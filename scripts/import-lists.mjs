@@ -104,7 +104,7 @@ export const IMPORT_LISTS = {
   client: ['eventsource-parser', 'lib', 'openapi-fetch', 'type contract'],
   'client/node-transport': ['client', 'lib', 'node:module', 'type node:http'],
 
-  'false-green/service': [...GROUND, ...DETECTOR, ...STORE, 'node:*', 'piscina', 'shell', 'workspace/evidence'],
+  'false-green/service': [...GROUND, ...DETECTOR, ...STORE, 'node:*', 'shell', 'workspace/evidence'],
   'false-green/settings': [...GROUND, 'node:fs', 'node:path', 'type false-green/verdict/options'],
   'false-green/transcript': ['lib', 'node:fs', 'node:path', 'node:url', 'contract/vocabulary', 'type contract'],
   // Pure: no clock, no file, no network.

@@ -29,11 +29,10 @@ if (
       rmSync(join(folder, old), { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
-    run(
-      'npm',
-      ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', join(CACHE, packed), ...sdk],
-      folder,
-    );
+    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+    // A user's install has no lock file of ours, so it can bring a package that has left this Node behind.
+    if (sdk.length === 0) flags.push('--engine-strict');
+    run('npm', ['install', ...flags, join(CACHE, packed), ...sdk], folder);
   }
   if (!existsSync(join(VENV, 'installed'))) {
     run('python3', ['-m', 'venv', VENV]);
