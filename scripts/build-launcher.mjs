@@ -25,9 +25,7 @@ const { outputFiles } = await build({
   supported: { 'dynamic-import': false },
   // It is only ever given to `createRequire`, which takes a path too.
   define: { 'import.meta.url': '__filename' },
-  minifyWhitespace: true,
-  minifySyntax: true,
-  minifyIdentifiers: true,
+  minify: true,
   footer: { js: `/*\n${BUNDLED.map(licenceOf).join('\n')}*/` },
 });
 // esbuild leaves regular expressions as they are, and one wide character doubles the size of the script in memory.
