@@ -78,10 +78,11 @@ export function planModeExtras({ tool, mode }: CallEvent): Requirement[] {
   return mode === 'plan' ? [caution(tool, 'The session is in plan mode.')] : [];
 }
 
-export const recentMessages = (last: Turn | undefined): Context => contextOf(promptsBefore(last, RECENT_MESSAGES));
+export const recentMessages = (last: Turn | undefined): Context =>
+  promptsAsContext(promptsBefore(last, RECENT_MESSAGES));
 
 /** The user's last messages, given newest first, as a gate's context. None is cut: an older one that does not fit is left out. */
-export function contextOf(prompts: Iterable<string>): Context {
+export function promptsAsContext(prompts: Iterable<string>): Context {
   const context: Context = [];
   let length = 0;
   for (const text of prompts) {

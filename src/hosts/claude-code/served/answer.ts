@@ -3,7 +3,7 @@ import type { Api } from '../../../client/api.js';
 import { DEFAULT_PROFILE } from '../../../contract/registrations.js';
 import type { Verdict } from '../../../contract/verdicts.js';
 import type { Judge } from '../../../false-green/service/judge.js';
-import { contextOf, RECENT_MESSAGES, requestOf } from '../../core/gate-request.js';
+import { promptsAsContext, RECENT_MESSAGES, requestOf } from '../../core/gate-request.js';
 import type { Answer, CallEvent, StopEvent } from '../../core/host.js';
 import { askGate } from '../../core/permission.js';
 import { endSessions } from '../../core/sessions.js';
@@ -68,7 +68,7 @@ async function permission(event: CallEvent, inline: Buffer | undefined, posting:
   const reading = inline
     ? posting.judge.prompts({ bytes: inline }, RECENT_MESSAGES)
     : withContained(event.transcript, transcriptRoots, (file) => posting.judge.prompts(file, RECENT_MESSAGES));
-  const context = contextOf(await reading.catch(() => []));
+  const context = promptsAsContext(await reading.catch(() => []));
   const call = { request: requestOf(claudeCode.callOf(event, undefined)), context };
   const session = {
     host: claudeCode.name,
