@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import cors from '@fastify/cors';
-import { type TypeBoxTypeProvider, TypeBoxValidatorCompiler } from '@fastify/type-provider-typebox';
+import type { TypeBoxTypeProvider } from '@fastify/type-provider-typebox';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import type { Service } from '../service.js';
 import { admission } from './access/admission.js';
@@ -24,6 +24,7 @@ import { ruleRoutes } from './permission/rules.js';
 import { sessionRoutes } from './permission/sessions.js';
 import { refuseUnreadable, refuseUnrouted, replyWithProblems, sendProblem } from './problems.js';
 import type { Routes } from './route.js';
+import { validatorOf } from './validators.js';
 
 const ROUTES: Routes[] = [
   falseGreenRoutes,
@@ -66,13 +67,7 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     clientErrorHandler: refuseUnreadable,
     frameworkErrors: (error, request, reply) => sendProblem(service, error, request, reply),
   });
-  // Only the query is coerced: a body is taken as it was sent, and path parameters are text.
-  app.setValidatorCompiler((route) =>
-    TypeBoxValidatorCompiler({
-      ...route,
-      httpPart: route.httpPart === 'params' ? 'body' : route.httpPart,
-    } as Parameters<typeof TypeBoxValidatorCompiler>[0]),
-  );
+  app.setValidatorCompiler(validatorOf);
   app.setSerializerCompiler(() => (value) => JSON.stringify(value));
   replyWithProblems(app, service);
   parseBodiesAsJson(app);

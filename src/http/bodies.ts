@@ -5,6 +5,7 @@ import { giveWay } from '../lib/give-way.js';
 // Far past any tool's input, and far short of what would overflow the stack of code that walks it.
 export const MAX_DEPTH = 100;
 
+const SMALL_BYTES = 1024;
 const LARGE_BYTES = 64 * 1024;
 
 const decoder = new TextDecoder();
@@ -64,7 +65,7 @@ function parseJson(bytes: Buffer): unknown {
       `The body is not valid JSON${position ? ` at character ${position}` : ''}. Check its quoting.`,
     );
   }
-  if (opensMoreThan(MAX_DEPTH, bytes) && isDeeperThan(MAX_DEPTH, value))
+  if ((bytes.length < SMALL_BYTES || opensMoreThan(MAX_DEPTH, bytes)) && isDeeperThan(MAX_DEPTH, value))
     throw new Problem('invalid_request', `The body is nested more than ${MAX_DEPTH} levels deep.`);
   return value;
 }

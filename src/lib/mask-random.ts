@@ -12,9 +12,11 @@ const IDIOMS = /e2e|i18n|l10n|a11y|k8s|[23]d|2fa|\d(?:st|nd|rd|th|xx|px|bit|[kmg
 // Objects, revisions and digests.
 const HEX_ID_LENGTHS = new Set([24, 40, 64, 128]);
 
+export const MAY_BE_RANDOM = /\d|[a-z][A-Z]/;
+
 /** `before` is the text that leads up to the word. */
 export function looksLikeCredential(word: string, before: string): boolean {
-  if (!/\d|[a-z][A-Z]/.test(word) || /^\$[A-Z_]+\b/.test(word) || NAMED_ID.test(word) || ID_BEFORE.test(before)) {
+  if (!MAY_BE_RANDOM.test(word) || /^\$[A-Z_]+\b/.test(word) || NAMED_ID.test(word) || ID_BEFORE.test(before)) {
     return false;
   }
   const bare = word.replace(UUID, '');

@@ -1,6 +1,6 @@
 // Masking for any text. shell/mask.ts adds what only a parsed command shows, and is the one to use where it may be imported.
 import { isHarmless, secretNaming } from './mask-names.js';
-import { looksLikeCredential } from './mask-random.js';
+import { looksLikeCredential, MAY_BE_RANDOM } from './mask-random.js';
 
 export const MASK = '[masked]';
 
@@ -39,9 +39,14 @@ const PLACES: [cues: string[], RegExp][] = [
   [['-u', '-a'], new RegExp(String.raw`(\s(?:-[uUa]|--(?:proxy-)?user)[ =]?["']?[^\s:"'%]{1,128}[:%])(?!\d{1,5}\b|//|\$)${VALUE}`, 'g')],
 ];
 
+const ANY_CUE = new RegExp(PLACES.flatMap(([cues]) => cues).join('|'));
+
+const NAME_PART = /pass|pw|secret|token|key|auth|cred|pin|otp|pat|psk|salt|sig|jwt|bearer|cookie|sessionid/;
 /** A name, and what ties it to the value that follows: `=`, `:`, `=>`, or only space. */
-const NAMED =
-  /(?<![\w.-])([\w.-]{0,64}?(?:pass|pw|secret|token|key|auth|cred|pin|otp|pat|psk|salt|sig|jwt|bearer|cookie|sessionid)[\w.-]{0,32})(\\?["']?\]?[ \t]{0,4}(?:=>|:=|[=:])[ \t]{0,4}|[ \t]{1,4}(?:(?:is|to) )?)/gi;
+const NAMED = new RegExp(
+  String.raw`(?<![\w.-])([\w.-]{0,64}?(?:${NAME_PART.source})[\w.-]{0,32})(\\?["']?\]?[ \t]{0,4}(?:=>|:=|[=:])[ \t]{0,4}|[ \t]{1,4}(?:(?:is|to) )?)`,
+  'gi',
+);
 const VALUE_HERE = new RegExp(VALUE, 'y');
 const WORD = /[^\s"'`=,;:()<>[\]{}|&?\\]{7,}/g;
 
@@ -53,9 +58,11 @@ export function maskSecrets(text: string): string {
   let masked = text;
   if (MAY_HOLD_SHAPE.test(text)) for (const shape of SHAPES) masked = masked.replace(shape, MASK);
   const lower = text.toLowerCase();
-  for (const [cues, place] of PLACES)
+  for (const [cues, place] of ANY_CUE.test(lower) ? PLACES : [])
     if (cues.some((cue) => lower.includes(cue))) masked = masked.replace(place, `$1${MASK}`);
-  return maskNamed(masked).replace(WORD, (word, at: number, whole: string) => {
+  if (NAME_PART.test(lower)) masked = maskNamed(masked);
+  if (!MAY_BE_RANDOM.test(masked)) return masked;
+  return masked.replace(WORD, (word, at: number, whole: string) => {
     const bare = word.endsWith('.') ? word.slice(0, -1) : word;
     const before = whole.slice(Math.max(0, at - 16), at);
     return !before.endsWith('\\') && looksLikeCredential(bare, before) ? MASK + word.slice(bare.length) : word;

@@ -4,3 +4,4 @@ export { type Options, readOptions } from './options.js';
 export { programName, resolvePath } from './paths.js';
 export { MAX_COMMANDS, MAX_DEPTH, MAX_LINE_LENGTH } from './syntax.js';
 export type * from './types.js';
+export { mayWrite } from './writes.js';

@@ -14,16 +14,15 @@ type Finding = [secret: string, word?: Piece];
 
 // How many characters of one text are parsed, nested commands included. The rest is read as plain words.
 const PARSE_BUDGET = 4096;
-const TELLING_PARTS = 'pass,secret,token,key,cred,login,sudo,kinit,cryptsetup,base64,put-parameter, -p'.split(',');
-const wordsIn = (text: string): string[] => text.toLowerCase().split(/\W+/);
+const TELLING_PARTS = /pass|secret|token|key|cred|login|sudo|kinit|cryptsetup|base64|put-parameter| -p/;
 const TELLING_WORDS = new Set(
-  ['su', 'set', 'ssh-add', ...SECRET_PLACES.keys(), ...SLASH_LOGINS].map((program) => wordsIn(program)[0]),
+  ['su', 'set', 'ssh-add', ...SECRET_PLACES.keys(), ...SLASH_LOGINS].map((name) => name.toLowerCase().split('-')[0]),
 );
 
 /** Most text has nothing that a parse could find. */
 function isWorthParsing(text: string): boolean {
   const lower = text.toLowerCase();
-  return TELLING_PARTS.some((part) => lower.includes(part)) || wordsIn(text).some((word) => TELLING_WORDS.has(word));
+  return TELLING_PARTS.test(lower) || lower.match(/\w+/g)?.some((word) => TELLING_WORDS.has(word)) === true;
 }
 
 /** The text may be a command, or prose that quotes some. */
@@ -34,7 +33,7 @@ export function maskSecrets(text: string): string {
   return plain.maskSecrets(
     hide(
       text,
-      [text, ...quoted].flatMap((part) => findIn(part, budget)),
+      [text, ...quoted.filter(isWorthParsing)].flatMap((part) => findIn(part, budget)),
     ),
   );
 }
@@ -64,7 +63,6 @@ function hide(text: string, findings: Finding[]): string {
 }
 
 function findIn(text: string, budget: Budget): Finding[] {
-  if (!isWorthParsing(text)) return [];
   budget.left -= text.length;
   // Nested substitutions cost the parser far more than their length.
   budget.left -= (text.match(/[$<>][({[]|[(`]/g)?.length ?? 0) * 64;
@@ -98,7 +96,9 @@ function findInCommand(command: ShellCommand, budget: Budget): Finding[] {
     for (const word of args) if (!/^(-[neE]+|(%s|\\n|:)+)$/.test(word.value)) found.push([word.value, word]);
   }
   // A program that we do not know may run its argument or its input as a command.
-  const inner = [...args.map(({ value }) => value), input ?? ''].filter((value) => value.includes(' '));
+  const inner = [...args.map(({ value }) => value), input ?? ''].filter(
+    (value) => value.includes(' ') && isWorthParsing(value),
+  );
   return budget.left < 0 ? found : [...found, ...inner.flatMap((value) => findIn(value, budget))];
 }
 

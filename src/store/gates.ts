@@ -1,7 +1,6 @@
 import type { Basis } from '../contract/basis.js';
 import type { GateRequest, GateState, HostAnswer, Resolution } from '../contract/gates.js';
 import type { Origin } from '../contract/origins.js';
-import { labelGate } from './labels.js';
 import { isShortId, type Listed, type OriginFilter, searchText, selectionOf } from './origins.js';
 import { type Clause, oneOf, type Page, type Selection, selectFrom, selectPage, selectPageInOrder } from './pages.js';
 import { sessionsWithShortId } from './sessions.js';
@@ -87,17 +86,12 @@ export function insertOpenGate(tx: Transaction, gate: GateRecord): void {
       searchTextOfGate(gate.request),
     ],
   );
-  labelGate(tx, gate.id, gate.sessionId);
   tx.gauge('open', 1);
   if (gate.humanReason !== null) tx.gauge('needs_human', 1);
 }
 
 export function findGate(sql: Sql, id: string): Promise<GateRecord | undefined> {
   return sql.get('SELECT * FROM gates WHERE id = ?', [id]);
-}
-
-export function findGateByExecution(sql: Sql, sessionId: string, executionId: string): Promise<GateRecord | undefined> {
-  return sql.get('SELECT * FROM gates WHERE session_id = ? AND tool_execution_id = ?', [sessionId, executionId]);
 }
 
 /** Hands an open gate to a human. The first reason stays. */

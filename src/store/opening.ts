@@ -1,30 +1,56 @@
 import type { Registration } from './registrations.js';
+import type { SessionRecord } from './sessions.js';
 import type { Sql } from './sql.js';
+
+export type Profile = Pick<Registration<'profile'>, 'revision' | 'definition'>;
 
 export interface SessionPolicy {
   /** Undefined when the session's profile was deleted. */
-  profile: Registration<'profile'> | undefined;
+  profile: Profile | undefined;
   /** Among them are all that the profile names. */
   adapters: Registration<'adapter'>[];
   /** Counted only where there are adapters. */
   runningReviews: number;
 }
 
+/** A session, with what decides how a call in it opens. */
+export interface Prospect extends SessionRecord {
+  /** The gate that this execution has opened before. */
+  earlierGateId: string | null;
+  /** Any one of the rules that are stored for the call, wherever it holds. */
+  someRuleId: string | null;
+  profileRevision: string | null;
+  profileDefinition: Profile['definition'];
+}
+
+type Adapter = Registration<'adapter'> & { running: number };
+
+const RULE = 'SELECT id FROM rules WHERE call_digest = ? AND (session_id IS NULL OR session_id = sessions.id) LIMIT 1';
+const PROSPECT = `SELECT sessions.*, revision AS profile_revision, definition_json AS profile_definition_json,
+    (SELECT id FROM gates WHERE session_id = sessions.id AND tool_execution_id = ?) AS earlier_gate_id,
+    COALESCE((${RULE}), (${RULE})) AS some_rule_id
+  FROM sessions LEFT JOIN registrations ON kind = 'profile' AND name = profile WHERE id = ?`;
+
+export function findProspect(
+  sql: Sql,
+  sessionId: string,
+  executionId: string,
+  [callDigest, subjectDigest]: [string, string],
+): Promise<Prospect | undefined> {
+  return sql.get(PROSPECT, [executionId, callDigest, subjectDigest, sessionId]);
+}
+
 /** It needs only the session's id, so it can travel with the read of the session itself. */
-export async function policyOfSession(sql: Sql, sessionId: string): Promise<SessionPolicy> {
-  const profileName = '(SELECT profile FROM sessions WHERE id = ?)';
-  const rows = await sql.all<Registration & { running: number }>(
-    `SELECT profile.*, 0 AS running FROM registrations AS profile WHERE kind = 'profile' AND name = ${profileName}
-     UNION ALL
-     SELECT adapter.*, (SELECT COUNT(*) FROM reviews WHERE status = 'running') FROM registrations AS adapter
-     WHERE kind = 'adapter' AND (SELECT definition_json FROM registrations WHERE kind = 'profile' AND name = ${profileName})
-       LIKE '%"' || adapter.name || '"%'`,
-    [sessionId, sessionId],
+export function adaptersOfSession(sql: Sql, sessionId: string): Promise<Adapter[]> {
+  return sql.all(
+    `SELECT adapter.*, (SELECT COUNT(*) FROM reviews WHERE status = 'running') AS running FROM registrations AS adapter
+     WHERE kind = 'adapter' AND (
+       SELECT definition_json FROM sessions JOIN registrations ON kind = 'profile' AND name = profile WHERE id = ?
+     ) LIKE '%"' || adapter.name || '"%'`,
+    [sessionId],
   );
-  const adapters = rows.filter(({ kind }) => kind === 'adapter');
-  return {
-    profile: rows.find(({ kind }) => kind === 'profile') as Registration<'profile'> | undefined,
-    adapters: adapters as Registration[] as Registration<'adapter'>[],
-    runningReviews: adapters[0]?.running ?? 0,
-  };
+}
+
+export function profileOf({ profileRevision: revision, profileDefinition: definition }: Prospect): Profile | undefined {
+  return revision === null ? undefined : { revision, definition };
 }

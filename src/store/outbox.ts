@@ -12,6 +12,8 @@ export interface Delivery {
   attempts: number;
 }
 
+export const ANY_WEBHOOK: Statement = ["SELECT name FROM registrations WHERE kind = 'webhook' LIMIT 1", []];
+
 /** Queues an event that people are told of, once for each webhook. Other events cost nothing. */
 export function notificationInserts(event: NewEvent, at: number): Statement[] {
   if (event.type !== 'gate.needs_human' && event.type !== 'verdict.flagged') return [];

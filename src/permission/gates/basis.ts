@@ -1,6 +1,7 @@
 import { type Basis, differingFields } from '../../contract/basis.js';
 import type { GateRecord } from '../../store/gates.js';
-import { findRegistration, type Registration } from '../../store/registrations.js';
+import type { Profile } from '../../store/opening.js';
+import { findRegistration } from '../../store/registrations.js';
 import { type SessionRecord, sessionOf } from '../../store/sessions.js';
 import type { Sql } from '../../store/sql.js';
 import { subjectDigest } from './subject.js';
@@ -8,7 +9,7 @@ import { subjectDigest } from './subject.js';
 export function basisOf(
   gate: Pick<GateRecord, 'id' | 'toolExecutionId' | 'request'>,
   session: SessionRecord,
-  profile: Registration<'profile'> | undefined,
+  profile: Profile | undefined,
 ): Basis {
   return {
     gateId: gate.id,

@@ -1,9 +1,10 @@
-import type { Caller } from '../../access/callers.js';
-import { Problem } from '../../contract/errors.js';
+import { type Caller, maySee } from '../../access/callers.js';
+import { notFound, Problem } from '../../contract/errors.js';
 import type { Gate, NewGate } from '../../contract/gates.js';
 import { giveWay } from '../../lib/give-way.js';
-import { findGateByExecution, insertOpenGate } from '../../store/gates.js';
-import { policyOfSession } from '../../store/opening.js';
+import { findGate, insertOpenGate } from '../../store/gates.js';
+import { labelGate } from '../../store/labels.js';
+import { adaptersOfSession, findProspect, profileOf } from '../../store/opening.js';
 import { insertReview } from '../../store/reviews.js';
 import type { RuleRecord } from '../../store/rules.js';
 import { adjustOpenGates } from '../../store/sessions.js';
@@ -11,7 +12,7 @@ import type { Transaction } from '../../store/store.js';
 import type { GatesContext, Opening } from './context.js';
 import { newGate, rulingOn } from './opening.js';
 import { resolveWithin } from './resolve.js';
-import { candidateRules } from './rules.js';
+import { candidateRules, ruleDigests } from './rules.js';
 import { requireLive, requireSession } from './sessions.js';
 import { digestOf, isLarge, subjectOf } from './subject.js';
 import { writtenFilesOf } from './targets.js';
@@ -27,13 +28,14 @@ export interface Opened {
 let underWay = 0;
 
 /**
- * Opens a gate and freezes its basis in one transaction of two round trips: all its reads, then all its writes.
+ * Opens a gate and freezes its basis in one transaction, usually of two round trips: all its reads, then all its writes.
  * Adapters are called only once their reviews are on disk.
  */
 export async function openGate(gates: GatesContext, caller: Caller, sessionId: string, body: NewGate): Promise<Opened> {
   const { toolExecutionId, request, context = [] } = body;
   const bodyDigest = digestOf(body);
   if (isLarge(body)) await giveWay();
+  const digests = ruleDigests(request);
   const written = writtenFilesOf(request);
   const targets =
     written.length === 0
@@ -41,12 +43,12 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
       : await gates.stampFiles(await requireSession(gates.store.read, caller, sessionId), toolExecutionId, written);
   underWay += 1;
   const writing = gates.store.write(async (tx): Promise<Opened> => {
-    const [session, existing, rules, policy] = await Promise.all([
-      requireSession(tx, caller, sessionId),
-      findGateByExecution(tx, sessionId, toolExecutionId),
-      candidateRules(tx, sessionId, request),
-      policyOfSession(tx, sessionId),
+    const [session, adapters] = await Promise.all([
+      findProspect(tx, sessionId, toolExecutionId, digests),
+      adaptersOfSession(tx, sessionId),
     ]);
+    if (!session || !maySee(caller, session)) throw notFound('session');
+    const existing = session.earlierGateId === null ? undefined : await findGate(tx, session.earlierGateId);
     if (existing?.bodyDigest === bodyDigest) return { gate: await loadGateView(tx, existing), created: false };
     if (existing) {
       throw new Problem(
@@ -62,14 +64,20 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
         `The session has ${session.openGates} open gates, which is the limit. Answer or cancel some.`,
       );
     }
-    const { profile } = policy;
+    const rules = session.someRuleId === null ? [] : await candidateRules(tx, sessionId, request);
+    const profile = profileOf(session);
     const defaultTimeoutMs = gates.limits.gateTimeoutMs;
     const gate = newGate({ session, profile, body, bodyDigest, targets, now: tx.now, defaultTimeoutMs });
-    return route(gates, tx, caller.name, { gate, session, context, ...policy }, rules);
+    const runningReviews = adapters[0]?.running ?? 0;
+    return route(gates, tx, caller.name, { gate, session, context, profile, adapters, runningReviews }, rules);
   }, sessionId);
-  const opened = await writing.finally(() => (underWay -= 1));
-  opened.startReviews?.();
-  return opened;
+  try {
+    const opened = await writing;
+    opened.startReviews?.();
+    return opened;
+  } finally {
+    underWay -= 1;
+  }
 }
 
 /** Stores the gate, and sends it one of three ways: to a rule, to its reviews, or to a human alone. */
@@ -89,6 +97,7 @@ async function route(
 
   const about = { sessionId: session.id, gateId: gate.id };
   insertOpenGate(tx, gate);
+  if (Object.keys(session.labels).length > 0) labelGate(tx, gate.id, session.id);
   adjustOpenGates(tx, session.id, 1, tx.now);
   tx.record({ type: 'gate.opened', actor, ...about, data: { ...subjectOf(gate.request), profile: session.profile } });
 

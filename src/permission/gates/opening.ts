@@ -1,7 +1,7 @@
 import type { NewGate } from '../../contract/gates.js';
 import { GATE_PREFIX, type GateRecord, type StampedFile } from '../../store/gates.js';
 import { newId } from '../../store/ids.js';
-import type { Registration } from '../../store/registrations.js';
+import type { Profile } from '../../store/opening.js';
 import type { RuleRecord } from '../../store/rules.js';
 import type { SessionRecord } from '../../store/sessions.js';
 import { basisOf } from './basis.js';
@@ -14,7 +14,7 @@ import { matchingRule } from './rules.js';
 
 interface GateParts {
   session: SessionRecord;
-  profile: Registration<'profile'> | undefined;
+  profile: Profile | undefined;
   body: NewGate;
   bodyDigest: string;
   targets: StampedFile[];

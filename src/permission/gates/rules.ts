@@ -28,9 +28,12 @@ function placeOf({ basis }: GateRecord, session: SessionRecord): Omit<RuleScope,
   };
 }
 
-/** The stored rules for a call, wherever they hold. Some of 0.1.0's know it only with its description. */
+/** What rules know a call by. Some of 0.1.0's know it only with its description. */
+export const ruleDigests = (request: GateRequest): [string, string] => [callDigest(request), subjectDigest(request)];
+
+/** The stored rules for a call, wherever they hold. */
 export function candidateRules(sql: Sql, sessionId: string, request: GateRequest): Promise<RuleRecord[]> {
-  return rulesForCalls(sql, [callDigest(request), subjectDigest(request)], sessionId);
+  return rulesForCalls(sql, ruleDigests(request), sessionId);
 }
 
 export function matchingRule(

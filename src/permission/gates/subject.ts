@@ -10,6 +10,7 @@ const subjectDigests = new WeakMap<GateRequest, string>();
 
 /** RFC 8785: keys in UTF-16 order, no white space, and JavaScript's own strings and numbers. */
 function canonicalJson(value: unknown): string {
+  if (typeof value === 'string') return quoted(value);
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   const form =
     largeForms.get(value) ??
@@ -19,12 +20,14 @@ function canonicalJson(value: unknown): string {
 }
 
 function membersOf(record: Record<string, unknown>): string {
-  const members: string[] = [];
+  let members = '';
   for (const key of Object.keys(record).sort()) {
-    if (record[key] !== undefined) members.push(`${JSON.stringify(key)}:${canonicalJson(record[key])}`);
+    if (record[key] !== undefined) members += `${members && ','}${quoted(key)}:${canonicalJson(record[key])}`;
   }
-  return members.join(',');
+  return members;
 }
+
+const quoted = (text: string): string => (/[^ !#-[\]-~]/.test(text) ? JSON.stringify(text) : `"${text}"`);
 
 /** Whether digesting it has taken a while. */
 export const isLarge = (value: object): boolean => (largeForms.get(value)?.length ?? 0) > 16 * LARGE;

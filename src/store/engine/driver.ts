@@ -17,7 +17,7 @@ export type Exclusion = string[] | 'everyone' | 'patient';
 /** One transaction. Each call is one round trip, and the first also begins it and waits for its locks. */
 export interface Link {
   /** Runs the statements in order, and stops at one that fails. */
-  send(statements: Statement[]): Promise<Outcome[]>;
+  send(statements: Statement[]): Outcome[] | Promise<Outcome[]>;
   /** Several statements, without parameters. */
   script(text: string): Promise<void>;
   /** Runs the last statements, and returns once all is on disk. Only those in `log` may take event ids. */
@@ -41,7 +41,7 @@ export interface Driver {
   lanes: number;
   /** SQL for a number that no other open transaction has, so that each can add to its own row of a shared count. */
   freeLane: string;
-  begin(exclusion: Exclusion): Promise<Link>;
+  begin(exclusion: Exclusion): Link | Promise<Link>;
   /** The newest event id below which no other can still commit. */
   settledEventId(): Promise<number>;
   /** Throws if the database is known to be damaged or gone. */
@@ -89,7 +89,9 @@ export function wroteThroughReader(): Error {
  * Users' own text is in JSON columns, which keep both as escapes.
  */
 export function storable(value: Parameter): Parameter {
-  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD').toWellFormed() : value;
+  return typeof value === 'string'
+    ? (value.includes('\0') ? value.replaceAll('\0', '\uFFFD') : value).toWellFormed()
+    : value;
 }
 
 const JSON_SUFFIX = '_json';

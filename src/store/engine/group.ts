@@ -1,8 +1,8 @@
 import { nextTick } from 'node:process';
 import { setImmediate } from 'node:timers/promises';
 import { eventInsert } from '../events.js';
-import { notificationInserts } from '../outbox.js';
-import { gaugeUpdates, tallyUpdates } from '../tallies.js';
+import { ANY_WEBHOOK, notificationInserts } from '../outbox.js';
+import { type Amount, gaugeUpdates, type Tally, tallyUpdates } from '../tallies.js';
 import type { Driver, Link, Outcome, Statement } from './driver.js';
 import { Attempt, type Job, type Pending } from './transaction.js';
 
@@ -20,18 +20,21 @@ export class Group {
   /** Writes of finished jobs, which go with the next round trip. */
   #leftover: Statement[] = [];
   #hasLocks = false;
+  #mayNotify = true;
   #wake = (): void => {};
 
   constructor(
     private readonly driver: Driver,
     private readonly jobs: Job[],
     private readonly clock: () => number,
+    /** Nothing else has run in this turn of the event loop. Giving it up would let other requests delay the commit. */
+    private hasTurn: boolean,
   ) {}
 
   /** Gives each job's attempt once all is on disk. It throws when a statement fails, or a job does after it has written. */
   async commit(): Promise<Attempt[]> {
     const keys = this.jobs.map(({ key }) => key);
-    const link = await this.driver.begin(keys.every((key) => key !== undefined) ? keys : 'everyone');
+    const link = await this.#awaited(this.driver.begin(keys.every((key) => key !== undefined) ? keys : 'everyone'));
     try {
       for (const wave of wavesOf(this.jobs)) await this.#runWave(link, wave);
       await link.commit(this.#leftover, this.#logStatements());
@@ -63,7 +66,10 @@ export class Group {
   async #roundTrip(link: Link, waiting: Attempt[]): Promise<void> {
     const pending: Pending[] = this.#leftover.splice(0).map((statement) => ({ statement }));
     for (const attempt of waiting) for (const each of attempt.takeUnsent()) pending.push(each);
-    const outcomes = await link.send(pending.map(({ statement }) => statement));
+    // Only a write without a key registers a webhook.
+    if (!this.#hasLocks && this.jobs.every(({ key }) => key !== undefined))
+      pending.push({ statement: ANY_WEBHOOK, resolve: ({ rows }) => (this.#mayNotify = rows.length > 0) });
+    const outcomes = await this.#awaited(link.send(pending.map(({ statement }) => statement)));
     await this.#resume(() => {
       // A deadline must be compared with the time after the wait for the locks, however long that was.
       if (!this.#hasLocks) for (const attempt of waiting) attempt.now = this.clock();
@@ -72,9 +78,15 @@ export class Group {
     });
   }
 
+  #awaited<Value>(value: Value): Value {
+    if (value instanceof Promise) this.hasTurn = false;
+    return value;
+  }
+
   /** Lets the jobs run until each has to wait. They get a turn of the event loop in which nothing else runs. */
   async #resume(release: () => void): Promise<void> {
-    await setImmediate();
+    if (!this.hasTurn) await setImmediate();
+    this.hasTurn = true;
     this.isInWork = true;
     release();
     // A tick that is asked for from a promise's continuation comes after all other continuations.
@@ -83,6 +95,7 @@ export class Group {
   }
 
   async #nextProgress(wave: Attempt[]): Promise<void> {
+    this.hasTurn = false;
     const timer = setTimeout(() => {
       const error = new Error('A write waited for something other than its own statements, such as another write.');
       for (const attempt of wave) if (!attempt.result) attempt.fail(error);
@@ -98,11 +111,14 @@ export class Group {
     const kept = this.#attempts.filter(({ result }) => result && 'value' in result);
     const log: Statement[] = [];
     for (const { events, now } of kept) {
-      for (const event of events) log.push(eventInsert(event, now), ...notificationInserts(event, now));
+      for (const event of events) {
+        log.push(eventInsert(event, now));
+        if (this.#mayNotify) log.push(...notificationInserts(event, now));
+      }
     }
     const { freeLane } = this.driver;
-    const tallies = kept.flatMap((attempt) => attempt.tallies);
-    const gauges = kept.flatMap((attempt) => attempt.gauges);
+    const tallies = ([] as Tally[]).concat(...kept.map((attempt) => attempt.tallies));
+    const gauges = ([] as Amount[]).concat(...kept.map((attempt) => attempt.gauges));
     return [...log, ...tallyUpdates(tallies, freeLane), ...gaugeUpdates(gauges, freeLane)];
   }
 }

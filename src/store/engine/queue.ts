@@ -6,14 +6,17 @@ import { type Attempt, type Job, MustRunAlone, type Transaction } from './transa
 
 const MAX_GROUP = 64;
 const MIN_SPLIT = 8;
+const FADING = 0.998;
 
 /** Gathers the writes that arrive together into groups, and keeps as many groups going as the database allows. */
 export class WriteQueue {
   #waiting: Job[] = [];
-  /** The keys of each group that is under way. */
-  readonly #lanes = new Set<Set<string | undefined>>();
-  readonly #groups = new Set<Group>();
+  /** The jobs of each group that is under way. */
+  #lanes: Job[][] = [];
+  #groups: Group[] = [];
   #isScheduled = false;
+  /** About how many writes there have lately been at once. */
+  #crowd = 0;
   #onEmpty: (() => void) | undefined;
 
   constructor(
@@ -46,48 +49,49 @@ export class WriteQueue {
     this.#isScheduled = true;
     setImmediate(() => {
       this.#isScheduled = false;
-      this.#startGroups();
+      this.#startGroup();
     });
   }
 
-  #startGroups(): void {
-    while (this.#lanes.size < this.driver.lanes) {
-      const jobs = this.#takeStartable();
-      if (jobs.length === 0) break;
-      const keys = new Set(jobs.map(({ key }) => key));
-      this.#lanes.add(keys);
-      void this.#commit(jobs).finally(() => {
-        this.#lanes.delete(keys);
+  #startGroup(): void {
+    const jobs = this.#lanes.length < this.driver.lanes ? this.#takeStartable() : [];
+    if (jobs.length > 0) {
+      this.#lanes.push(jobs);
+      void this.#commit(jobs, true).finally(() => {
+        this.#lanes = this.#lanes.filter((lane) => lane !== jobs);
         this.#schedule();
       });
+      if (this.#waiting.length > 0) this.#schedule();
     }
-    if (this.#lanes.size === 0) this.#onEmpty?.();
+    if (this.#lanes.length === 0) this.#onEmpty?.();
   }
 
   /** No job passes one without a key, or one with the same key. */
   #takeStartable(): Job[] {
-    if (this.#lanes.size === 0) {
-      // Callers that were answered together come back together. In two groups, one is served while the other commits.
-      const half = Math.max(MIN_SPLIT, Math.ceil(this.#waiting.length / 2));
-      return this.#waiting.splice(0, Math.min(half, MAX_GROUP));
-    }
-    const busy = new Set([...this.#lanes].flatMap((keys) => [...keys]));
+    // Callers that were answered together come back together. In two even groups, one is served while the other commits.
+    const underWay = this.#lanes.reduce((sum, { length }) => sum + length, 0);
+    this.#crowd = Math.max(this.#crowd * FADING, this.#waiting.length + underWay);
+    const half = Math.min(Math.ceil(this.#crowd / 2), MAX_GROUP);
+    if (this.#lanes.length === 0) return this.#waiting.splice(0, Math.max(half, MIN_SPLIT));
+    // Behind one writer, a small group would wait for its turn anyway, and then cost a whole sync.
+    if (this.driver.dialect === 'sqlite' && this.#waiting.length < half * 0.7) return [];
+    const busy = new Set(this.#lanes.flat().map(({ key }) => key));
     if (busy.has(undefined)) return [];
     const taken = new Set<Job>();
     for (const job of this.#waiting) {
-      if (job.key === undefined || taken.size === MAX_GROUP) break;
+      if (job.key === undefined || taken.size >= Math.max(half, MIN_SPLIT)) break;
       if (!busy.has(job.key)) taken.add(job);
     }
     this.#waiting = this.#waiting.filter((job) => !taken.has(job));
     return [...taken];
   }
 
-  async #commit(jobs: Job[]): Promise<void> {
-    const group = new Group(this.driver, jobs, this.clock);
+  async #commit(jobs: Job[], hasTurn = false): Promise<void> {
+    const group = new Group(this.driver, jobs, this.clock, hasTurn);
     let attempts: Attempt[];
     try {
-      this.#groups.add(group);
-      attempts = await group.commit().finally(() => this.#groups.delete(group));
+      this.#groups.push(group);
+      attempts = await group.commit().finally(() => (this.#groups = this.#groups.filter((other) => other !== group)));
     } catch (error) {
       if (error instanceof StaleReadsError) return this.#commit(jobs);
       // After an outage nobody knows whether the commit went through, so nothing is run again.

@@ -1,5 +1,5 @@
 import { type Exclusion, type Link, type Outcome, StaleReadsError, type Statement } from './driver.js';
-import { outcomeReader, type RawOutcome } from './sqlite-thread.js';
+import { outcomeReader, pack, type RawOutcome } from './sqlite-thread.js';
 import type { Order, Premise } from './writer.worker.js';
 
 // How long before it gets SQLite's lock a transaction may have read the time.
@@ -57,16 +57,17 @@ export function sqliteLinks({ order, read, refresh }: Connections): (exclusion: 
     }
 
     return {
-      async send(statements) {
+      send(statements) {
         if (premise && !release && statements.every(([text]) => text.startsWith('SELECT'))) return statements.map(read);
-        const raw = await orderInTurn({ kind: 'send', statements, premise });
-        return raw.map((each, at) => outcomeOf(each, statements[at] as Statement));
+        return orderInTurn({ kind: 'send', statements: pack(statements), premise }).then((raw) =>
+          raw.map((each, at) => outcomeOf(each, statements[at] as Statement)),
+        );
       },
       async script(text) {
         await orderInTurn({ kind: 'script', text });
       },
       async commit(statements, log) {
-        [dataVersion] = (await orderInTurn({ kind: 'commit', statements: statements.concat(log), premise })) as [
+        [dataVersion] = (await orderInTurn({ kind: 'commit', statements: pack(statements.concat(log)), premise })) as [
           number,
         ];
         refresh();

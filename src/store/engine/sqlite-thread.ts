@@ -61,6 +61,33 @@ export function takeOrders<Order>(obey: (order: Order | 'close') => RawOutcome[]
   });
 }
 
+/** Statements as one flat list, which crosses between threads far faster than nested ones, with each text only once. */
+export interface Packed {
+  texts: string[];
+  /** For each statement: the index of its text, the number of its parameters, and those. */
+  values: Parameter[];
+}
+
+export function pack(statements: Statement[]): Packed {
+  const indexes = new Map<string, number>();
+  const values: Parameter[] = [];
+  for (const [text, parameters] of statements) {
+    if (!indexes.has(text)) indexes.set(text, indexes.size);
+    values.push(indexes.get(text) as number, parameters.length, ...parameters);
+  }
+  return { texts: [...indexes.keys()], values };
+}
+
+export function unpack({ texts, values }: Packed): Statement[] {
+  const statements: Statement[] = [];
+  for (let at = 0; at < values.length; ) {
+    const end = at + 2 + (values[at + 1] as number);
+    statements.push([texts[values[at] as number] as string, values.slice(at + 2, end)]);
+    at = end;
+  }
+  return statements;
+}
+
 export function executorOn(database: Database.Database): (statement: Statement) => RawOutcome {
   const prepared = new Map<string, { statement: Database.Statement<[Parameter[]], unknown[]>; columns?: string[] }>();
   return ([text, parameters]) => {

@@ -56,7 +56,7 @@ export function sqliteDriver(file: string): Driver {
     scan,
     lanes: 2,
     freeLane: '0',
-    begin: (exclusion) => (fault ? Promise.reject(fault) : Promise.resolve(link(exclusion))),
+    begin: (exclusion) => (fault ? Promise.reject(fault) : link(exclusion)),
     settledEventId: () => lastEventId(reader),
     check() {
       try {

@@ -4,7 +4,7 @@ import { workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { StaleReadsError, type Statement } from './driver.js';
 import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
-import { executorOn, type RawOutcome, takeOrders } from './sqlite-thread.js';
+import { executorOn, type Packed, type RawOutcome, takeOrders, unpack } from './sqlite-thread.js';
 
 /** What must still hold when a transaction that has read ahead gets the lock. */
 export interface Premise {
@@ -14,12 +14,12 @@ export interface Premise {
 
 export type Order =
   | { kind: 'open' | 'rollback' }
-  | { kind: 'send' | 'commit'; statements: Statement[]; premise: Premise | undefined }
+  | { kind: 'send' | 'commit'; statements: Packed; premise: Premise | undefined }
   | { kind: 'script'; text: string };
 
 const LOCK_WAIT_MS = 5000;
 // Busy index pages are written many times between checkpoints, and copied once.
-const LOG_BYTES = 32 * 1024 * 1024;
+const LOG_BYTES = 64 * 1024 * 1024;
 const READER_WAIT_MS = 50;
 const WATCH_MS = 1000;
 // Checking every page of a larger database would delay the start. Its damage is noticed where it is first read.
@@ -47,6 +47,8 @@ function open(): void {
   database.pragma('foreign_keys = ON');
   // A statement that can fail half-way journals to a temporary file unless told otherwise.
   database.pragma('temp_store = MEMORY');
+  // A commit that has split a page goes through the whole cache, so a large one costs more than it saves.
+  database.pragma('cache_size = -4000');
   database.pragma('wal_autocheckpoint = 0');
   database.pragma(`journal_size_limit = ${LOG_BYTES}`);
   // The log's files appear with the first read.
@@ -136,13 +138,13 @@ function obey(order: Order | 'close'): RawOutcome[] {
       break;
     case 'send':
       begin(order.premise);
-      return order.statements.map(execute);
+      return unpack(order.statements).map(execute);
     case 'script':
       begin();
       database.exec(order.text);
       break;
     case 'commit':
-      return [commit(order.statements, order.premise)];
+      return [commit(unpack(order.statements), order.premise)];
     case 'rollback':
       rollBack();
   }

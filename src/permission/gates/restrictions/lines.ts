@@ -20,9 +20,13 @@ export function commandsOf(request: GateRequest): CallCommands {
   return found;
 }
 
-function parse({ command, requirements }: GateRequest): CallCommands {
+export function linesOf({ command, requirements }: GateRequest): string[] {
   const required = requirements.filter(({ kind }) => kind === 'command.execute').map(({ match }) => match);
-  const texts = [...new Set(command === undefined ? required : [command, ...required])];
+  return command === undefined ? required : [command, ...required];
+}
+
+function parse(request: GateRequest): CallCommands {
+  const texts = [...new Set(linesOf(request))];
   if (texts.length > MAX_LINES || texts.join('').length > MAX_CHARACTERS) {
     // Most long lines are a here-document, whose first line names the file that it replaces.
     const [first = ''] = texts;
