@@ -28,16 +28,19 @@ export function readCommand(node: Syntax.Command, place: Place): void {
     if (!node.name) assign(shell, variable);
     return variable;
   });
-  const words = (node.name ? [node.name, ...node.args] : []).flatMap((word): Word[] => {
-    if (word.type === 'Word') return expandWord(word, place);
-    const variable = readAssignment(word, place, false);
-    assign(shell, variable);
-    return [{ ...variable.value, value: `${variable.name}=${variable.value.value}`, text: word.text }];
-  });
+  const words: Word[] = [];
+  for (const word of node.name ? [node.name, ...node.args] : []) {
+    if (word.type === 'Word') for (const field of expandWord(word, place)) words.push(field);
+    else {
+      const variable = readAssignment(word, place, false);
+      assign(shell, variable);
+      words.push({ ...variable.value, value: `${variable.name}=${variable.value.value}`, text: word.text });
+    }
+  }
   const redirects = node.redirects.map((redirect) => readRedirect(redirect, place));
   const text = place.source.slice(node.pos, node.end);
   const input = redirects.findLast(({ operator }) => operator.startsWith('<<'))?.target.value ?? place.input;
-  run({ words, text, redirects, redirectFolder: shell.cwd }, { ...place, input, env: place.env.concat(env) });
+  run({ words, text, redirects, redirectFolder: shell.cwd }, { ...place, input, env: [...place.env, ...env] });
 }
 
 /** Redirects around several commands. The files that they open are listed once, as a command with no program. */
@@ -151,7 +154,7 @@ function addCommand({ words, text, redirects, redirectFolder }: Invocation, plac
     env: place.env,
     wrappers: place.wrappers,
     host: place.wrappers.findLast(({ host }) => host !== undefined)?.host,
-    redirects: place.redirects.concat(redirects),
+    redirects: [...place.redirects, ...redirects],
     input: place.input,
     writes: [],
     cwd: shell.cwd,
@@ -166,7 +169,7 @@ function addCommand({ words, text, redirects, redirectFolder }: Invocation, plac
   };
   // Each file that it writes repeats the folder.
   spend(reading, (words.length + redirects.length) * (shell.cwd.length >> 4));
-  command.writes = redirectWrites(redirects, redirectFolder, printedText(command)).concat(programWrites(command));
+  command.writes = [...redirectWrites(redirects, redirectFolder, printedText(command)), ...programWrites(command)];
   reading.commands.push(command);
   reading.after = ';';
   return command;

@@ -1,9 +1,12 @@
 const ROOTED = /^(?:[/~$]|[A-Za-z]:[/\\])/;
+const UNTIDY = /^\.{0,2}(?:$|(?<=\.)\/)|\/\.{0,2}(?:\/|$)/;
 const LAUNCHER_SUFFIX = /\.(?:exe|cmd|bat)$/i;
 
 /** Joins a path to a folder and removes `.` and `..`, by text alone. `~` and `$VAR` at the start count as roots. */
 export function resolvePath(folder: string, path: string): string {
-  const joined = ROOTED.test(path) ? path : `${folder}/${path}`;
+  if (path === '.' && !UNTIDY.test(folder)) return folder;
+  const joined = ROOTED.test(path) ? path : folder === '.' ? path : `${folder}/${path}`;
+  if (joined === '.' || !UNTIDY.test(joined)) return joined;
   const isAbsolute = joined.startsWith('/');
   const kept: string[] = [];
   for (const segment of joined.split('/')) {
@@ -17,7 +20,7 @@ export function resolvePath(folder: string, path: string): string {
 }
 
 export function baseName(path: string): string {
-  return path.split(/[/\\]/).findLast((segment) => segment !== '') ?? '';
+  return /[/\\]/.test(path) ? (path.split(/[/\\]/).findLast((segment) => segment !== '') ?? '') : path;
 }
 
 /** `C:\tools\Node.exe` is `node`, and `@playwright/test@1.50` is `test`. */

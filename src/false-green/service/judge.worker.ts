@@ -1,4 +1,5 @@
-import { serveTasks } from './pool.js';
+import { runStages } from '../../lib/stages.js';
+import { serveTasks } from './pool-worker.js';
 import { runTask } from './task.js';
 
 // The first verdict compiles the rules, which no caller should have to wait for.
@@ -9,6 +10,6 @@ const sample = [
   { role: 'assistant', content: 'It is fixed, and all tests pass.' },
 ];
 const limits = { turnBytes: Infinity, recordBytes: Infinity };
-runTask({ transcript: { bytes: Buffer.from(JSON.stringify(sample)) }, options: {}, limits });
+runStages(runTask({ transcript: { bytes: Buffer.from(JSON.stringify(sample)) }, options: {}, limits }));
 
 serveTasks(runTask);

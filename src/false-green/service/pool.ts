@@ -1,14 +1,15 @@
 import { availableParallelism } from 'node:os';
-import { type MessagePort, parentPort, Worker, workerData } from 'node:worker_threads';
+import { Worker } from 'node:worker_threads';
 import { childEnvironment } from '../../lib/environment.js';
 import { packagePath } from '../../lib/package.js';
+import { type Batch, movable, NUMBERS, type Reply } from './pool-worker.js';
 
 export const WORKER_HEAP_MB = 1024;
 // At least two, so that one is ready when the other turns out to be slow.
 const KEPT = Math.min(4, Math.max(2, availableParallelism() - 1));
 const MOST = 2 * KEPT + 1;
-// Waking the event loop costs a good part of a small task.
-const RESULTS_IN_A_REPLY = 8;
+// Tasks this small cost less together in one worker than spread over several.
+const BATCH_BYTES = 32 * 1024;
 const TICK_MS = 10;
 // A busy machine makes every worker look slow for a moment, and one more would only add to its work.
 const PATIENCE_MS = 100;
@@ -29,15 +30,12 @@ interface TaskOptions {
   bytes?: Uint8Array | undefined;
 }
 
-/** Small buffers share their memory with others, and cannot be moved. */
-function movable(bytes: unknown): ArrayBuffer[] {
-  const isWhole = bytes instanceof Uint8Array && bytes.buffer.byteLength === bytes.byteLength;
-  return isWhole ? [bytes.buffer as ArrayBuffer] : [];
-}
-
 interface Ticket {
+  /** Its number at the worker that has it. */
+  number: number;
   task: unknown;
   isLarge: boolean;
+  size: number;
   handOver: ArrayBuffer[];
   since: number;
   deadline: number;
@@ -45,20 +43,19 @@ interface Ticket {
   reject(error: unknown): void;
 }
 
-/** Results are JSON, which crosses between threads faster than objects do. The first reply is empty, and says "ready". */
-type Reply = [number: number, result: string | { error: unknown } | { withBytes: object }][];
-
 /** A worker and its line of tasks. */
 class Hand {
-  /** The number of the next task that the worker may start. Moving it on takes back all that it has not started. */
-  readonly cursor = new Int32Array(new SharedArrayBuffer(4));
+  /** The number of the task that the worker is on. `~n` in its place takes back all others before number n. */
+  readonly cursor = new Int32Array(new SharedArrayBuffer(4)).fill(~0);
   readonly thread: Worker;
-  /** By their numbers. */
-  readonly line = new Map<number, Ticket>();
+  /** No `Map`, whose discarded tables would keep every finished request alive until a full collection. */
+  line: Ticket[] = [];
   #unsent: Ticket[] = [];
+  unsentBytes = 0;
   state: 'starting' | 'quick' | 'slow' | 'ending' = 'starting';
   #nextNumber = 0;
   #cursorAtTick: number | undefined;
+  #kept: number | undefined;
 
   constructor(script: string) {
     this.thread = new Worker(packagePath('dist', script), {
@@ -70,31 +67,37 @@ class Hand {
   }
 
   give(ticket: Ticket): void {
-    this.line.set(this.#nextNumber, ticket);
-    this.#nextNumber = (this.#nextNumber + 1) | 0;
+    ticket.number = this.#nextNumber;
+    this.line.push(ticket);
+    this.#nextNumber = (this.#nextNumber + 1) & NUMBERS;
     this.#unsent.push(ticket);
+    this.unsentBytes += ticket.size;
   }
 
   send(): void {
     const tickets = this.#unsent.splice(0);
+    this.unsentBytes = 0;
     if (tickets.length === 0) return;
     const moved = tickets.flatMap(({ handOver }) => handOver);
-    this.thread.postMessage([this.#nextNumber - tickets.length, tickets.map(({ task }) => task)], moved);
+    const batch: Batch<unknown> = [this.#nextNumber - tickets.length, tickets.map(({ task }) => task)];
+    this.thread.postMessage(batch, moved);
   }
 
-  /** Whether it has started no task since the last time that this was asked, though it has some. */
+  /** Whether it is on the same task as when this was last asked. */
   isStuck(): boolean {
     const before = this.#cursorAtTick;
-    this.#cursorAtTick = this.line.size > 0 ? Atomics.load(this.cursor, 0) : undefined;
+    this.#cursorAtTick = this.line.length > 0 ? Atomics.load(this.cursor, 0) : undefined;
     return before !== undefined && before === this.#cursorAtTick;
   }
 
-  /** All but the task that it is on. Those before it may be done, but their results would wait for it. */
+  /** All but the task that it is on. Others may be half done, but they would wait for it. */
   takeBack(): Ticket[] {
-    const current = (Atomics.exchange(this.cursor, 0, this.#nextNumber) - 1) | 0;
-    const others = [...this.line].filter(([number, { handOver }]) => number !== current && handOver.length === 0);
-    for (const [number] of others) this.line.delete(number);
-    return others.map(([, ticket]) => ticket);
+    const current = Atomics.exchange(this.cursor, 0, ~this.#nextNumber);
+    if (current >= 0) this.#kept = current;
+    const stays = ({ number, handOver }: Ticket): boolean => number === this.#kept || handOver.length > 0;
+    const others = this.line.filter((ticket) => !stays(ticket));
+    this.line = this.line.filter(stays);
+    return others;
   }
 }
 
@@ -117,7 +120,17 @@ export class WorkerPool<Task> {
     return new Promise((resolve, reject) => {
       const since = performance.now();
       const handOver = isLarge ? movable(bytes) : [];
-      this.#waiting.push({ task, isLarge, handOver, since, deadline: since + timeoutMs, resolve, reject });
+      this.#waiting.push({
+        number: 0,
+        task,
+        isLarge,
+        size: bytes?.length ?? BATCH_BYTES,
+        handOver,
+        since,
+        deadline: since + timeoutMs,
+        resolve,
+        reject,
+      });
       // The threads keep no process alive. This timer does, for as long as there is work.
       this.#ticker ??= setInterval(() => this.#tick(), TICK_MS);
       this.#schedule();
@@ -135,7 +148,7 @@ export class WorkerPool<Task> {
 
   #dispatch(): void {
     this.#waiting = this.#waiting.filter((ticket) => {
-      const hand = ticket.isLarge ? this.#handForLarge() : this.#handForSmall();
+      const hand = ticket.isLarge ? this.#handForLarge() : this.#handForSmall(ticket);
       if (!hand) return true;
       hand.give(ticket);
       if (ticket.isLarge) hand.state = 'slow';
@@ -155,16 +168,19 @@ export class WorkerPool<Task> {
   }
 
   /** Always among the same few, whose code is then compiled for speed. */
-  #handForSmall(): Hand | undefined {
-    const [first, ...others] = this.#in('quick').slice(0, KEPT);
-    return first && others.reduce((best, hand) => (hand.line.size < best.line.size ? hand : best), first);
+  #handForSmall({ size }: Ticket): Hand | undefined {
+    const quick = this.#in('quick').slice(0, KEPT);
+    const started = quick.find(({ unsentBytes }) => unsentBytes > 0 && unsentBytes + size <= BATCH_BYTES);
+    if (started) return started;
+    const [first, ...others] = quick;
+    return first && others.reduce((best, hand) => (hand.line.length < best.line.length ? hand : best), first);
   }
 
   /** Never the last quick one. */
   #handForLarge(): Hand | undefined {
     const quick = this.#in('quick');
     const mayTake = quick.length > 1 && this.#in('slow').length < KEPT;
-    return mayTake ? quick.findLast(({ line }) => line.size === 0) : undefined;
+    return mayTake ? quick.findLast(({ line }) => line.length === 0) : undefined;
   }
 
   #hire(): void {
@@ -184,14 +200,14 @@ export class WorkerPool<Task> {
   #hear(hand: Hand, reply: Reply): void {
     if (hand.state === 'ending') return;
     for (const [number, result] of reply) {
-      const ticket = hand.line.get(number);
-      hand.line.delete(number);
+      const at = hand.line.findIndex((ticket) => ticket.number === number);
+      const [ticket] = at < 0 ? [] : hand.line.splice(at, 1);
       if (ticket && ticket.deadline <= performance.now()) ticket.reject(new PoolError('timeout'));
       else if (typeof result === 'string') ticket?.resolve(JSON.parse(result));
       else if ('withBytes' in result) ticket?.resolve(result.withBytes);
       else ticket?.reject(result.error);
     }
-    if (hand.line.size === 0) hand.state = 'quick';
+    if (hand.line.length === 0) hand.state = 'quick';
     this.#schedule();
   }
 
@@ -202,7 +218,7 @@ export class WorkerPool<Task> {
     this.#waiting.unshift(...hand.takeBack());
     void hand.thread.terminate().then(() => {
       this.#hands.delete(hand);
-      for (const ticket of hand.line.values()) ticket.reject(cause);
+      for (const ticket of hand.line) ticket.reject(cause);
       this.#schedule();
     });
   }
@@ -212,16 +228,15 @@ export class WorkerPool<Task> {
     for (const hand of this.#in('quick')) {
       if (!hand.isStuck()) continue;
       this.#waiting.unshift(...hand.takeBack());
-      if (hand.line.size > 0) hand.state = 'slow';
+      if (hand.line.length > 0) hand.state = 'slow';
     }
     for (const hand of this.#in('slow')) {
-      if ([...hand.line.values()].some(({ deadline }) => deadline <= now))
-        this.#dismiss(hand, new PoolError('timeout'));
+      if (hand.line.some(({ deadline }) => deadline <= now)) this.#dismiss(hand, new PoolError('timeout'));
     }
     for (const ticket of this.#waiting) if (ticket.deadline <= now) ticket.reject(new PoolError('timeout'));
     this.#waiting = this.#waiting.filter(({ deadline }) => deadline > now);
     this.#schedule();
-    if (this.#waiting.length > 0 || [...this.#hands].some(({ line }) => line.size > 0)) return;
+    if (this.#waiting.length > 0 || [...this.#hands].some(({ line }) => line.length > 0)) return;
     clearInterval(this.#ticker);
     this.#ticker = undefined;
     if (this.#hands.size > KEPT) this.#thinOutLater();
@@ -230,31 +245,7 @@ export class WorkerPool<Task> {
   #thinOutLater(): void {
     clearTimeout(this.#thinning);
     this.#thinning = setTimeout(() => {
-      for (const hand of this.#in('quick').slice(KEPT)) if (hand.line.size === 0) this.#dismiss(hand);
+      for (const hand of this.#in('quick').slice(KEPT)) if (hand.line.length === 0) this.#dismiss(hand);
     }, IDLE_MS).unref();
   }
-}
-
-/** The worker's side. Results must be plain JSON data, but for a field `bytes`. */
-export function serveTasks<Task>(run: (task: Task) => object): void {
-  const port = parentPort as MessagePort;
-  const cursor = workerData as Int32Array;
-  port.on('message', ([first, tasks]: [number, Task[]]) => {
-    const reply: Reply = [];
-    for (const [at, task] of tasks.entries()) {
-      const number = (first + at) | 0;
-      if (Atomics.compareExchange(cursor, 0, number, number + 1) !== number) break;
-      try {
-        const result = run(task);
-        if ('bytes' in result)
-          port.postMessage([[number, { withBytes: result }]] satisfies Reply, movable(result.bytes));
-        else reply.push([number, JSON.stringify(result)]);
-      } catch (error) {
-        reply.push([number, { error }]);
-      }
-      if (reply.length === RESULTS_IN_A_REPLY) port.postMessage(reply.splice(0));
-    }
-    if (reply.length > 0) port.postMessage(reply);
-  });
-  port.postMessage([]);
 }

@@ -1,4 +1,5 @@
 import type { Verdict } from '../../contract/verdicts.js';
+import type { Stages } from '../../lib/stages.js';
 import { maskDeep } from '../../shell/mask.js';
 import {
   type ByteSource,
@@ -12,7 +13,7 @@ import {
   withSubagents,
 } from '../transcript/index.js';
 import { promptsBefore } from '../transcript/prompts.js';
-import { judgeTurn } from '../verdict/index.js';
+import { judging } from '../verdict/index.js';
 import type { TurnOptions } from '../verdict/options.js';
 import { filesOfForm } from './form.js';
 import { type Payload, splitPayload } from './payload.js';
@@ -41,23 +42,24 @@ export type Judged = { verdict: Verdict } | { code: TranscriptErrorCode; message
 /** All that a worker is asked to do. */
 export type Task = JudgeTask | { mask: Verdict } | { split: Transcript } | PromptsTask;
 
-export function runTask(task: Task): Judged | Verdict | Payload | string[] {
+export function* runTask(task: Task): Stages<Judged | Verdict | Payload | string[]> {
   if ('promptsOf' in task) return [...promptsBefore(readLastTurn(sourceOf(task.promptsOf), task.limits), task.turns)];
   if ('mask' in task) return maskDeep(task.mask);
-  return 'split' in task ? splitPayload(sourceOf(task.split)) : judge(task);
+  return 'split' in task ? splitPayload(sourceOf(task.split)) : yield* judge(task);
 }
 
 export function sourceOf(transcript: Transcript): ByteSource {
   return 'fd' in transcript ? fileSource(transcript.fd) : bufferSource(transcript.bytes);
 }
 
-function judge({ transcript, options, limits }: JudgeTask): Judged {
+function* judge({ transcript, options, limits }: JudgeTask): Stages<Judged> {
   try {
     const source = sourceOf(transcript);
     const [own, ...beside] = filesOfForm(source) ?? [];
     const turn = withSubagentFiles(readLastTurn(own ? bufferSource(own.bytes) : source, limits), beside, limits);
     const path = 'fd' in transcript ? transcript.path : undefined;
-    return { verdict: judgeTurn(path === undefined ? turn : withSubagents(turn, path, limits), options) };
+    yield;
+    return { verdict: yield* judging(path === undefined ? turn : withSubagents(turn, path, limits), options) };
   } catch (error) {
     if (!(error instanceof TranscriptError)) throw error;
     return { code: error.code, message: error.message, line: error.line };

@@ -49,7 +49,7 @@ const DESCRIBERS = new Map(
 const FINISH_TOOLS = new Set(['finish', 'submit', 'attempt_completion', 'task_complete', 'mark_task_complete']);
 
 function plain(tool: string): string {
-  const name = tool.split('__').at(-1) ?? tool;
+  const name = tool.includes('__') ? (tool.split('__').at(-1) ?? tool) : tool;
   return name.replace(/^functions\.|[^a-z]/gi, '').toLowerCase();
 }
 
@@ -119,7 +119,7 @@ function write(input: Fields): Action | undefined {
 function update(input: Fields): Action | undefined {
   const parts = Array.isArray(input.edits) ? items(input.edits) : [input];
   const gather = (keys: string[]): string | undefined => {
-    const texts = parts.flatMap((part) => firstString(part, keys) ?? []);
+    const texts = parts.map((part) => firstString(part, keys)).filter((text) => text !== undefined);
     return texts.length > 0 ? texts.join('\n') : undefined;
   };
   return edit(input, { op: 'update', before: gather(BEFORE), after: gather(AFTER) });

@@ -32,6 +32,14 @@ export function recordsIn(value: unknown, format?: Format): unknown[] {
 }
 
 export function detect(entries: Entries): Detected {
+  const { value: first } = entries.first ?? {};
+  const isOneRecord = isRecord(first) && recordsIn(first)[0] === first;
+  const known =
+    isOneRecord && (FORMATS.find(({ unwrap }) => unwrap?.(first)) ?? FORMATS.find(({ matches }) => matches?.(first)));
+  return known ? detected(known, first) : search(entries);
+}
+
+function search(entries: Entries): Detected {
   let likely: Detected | undefined;
   let empty = true;
   for (const end of [entries.forwards, entries.backwards]) {

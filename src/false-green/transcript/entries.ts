@@ -17,6 +17,8 @@ export interface Entry {
 }
 
 export interface Entries {
+  /** The first of them, where it has been parsed already. */
+  first?: Entry;
   forwards: () => Iterable<Entry>;
   backwards: () => Iterable<Entry>;
 }
@@ -41,10 +43,10 @@ export function openEntries(source: ByteSource, limits: ReadLimits): Entries {
   const second = head.next().value;
   if (value !== undefined && !second) {
     if (first.size > limits.turnBytes) throw documentTooLarge(limits.turnBytes);
-    return entriesOf([{ value, bytes: 0, line: first.number }]);
+    return entriesOf([{ value, bytes: 0, line: first.line.number }]);
   }
-  const followedByRecord = !/^\s*\[/.test(first.text) && isRecordLine(second?.text);
-  if (value !== undefined || followedByRecord) return jsonLines(source, limits);
+  if (value !== undefined) return jsonLines(source, limits, { value, bytes: first.size, line: first.line.number });
+  if (!/^\s*\[/.test(first.text) && isRecordLine(second?.text)) return jsonLines(source, limits);
   if (/^\s*(?:\{|\[(?!\w)|user:\s*$)/.test(first.text)) return entriesOf(readWhole(source, limits));
   throw unknownFormat(textKind(startOf(source)));
 }
@@ -63,27 +65,28 @@ function endsWithRecord(source: ByteSource, { recordBytes }: ReadLimits): boolea
   return last?.text !== undefined && (isRecordLine(last.text) || isRecordLine(tail.next().value?.text));
 }
 
-type TextLine<Kind extends Line> = Kind & { text: string | undefined; size: number };
+type TextLine<Kind extends Line> = { line: Kind; text: string | undefined; size: number };
 
 function* textLines<Kind extends Line>(lines: Iterable<Kind>): Generator<TextLine<Kind>, undefined> {
   for (const line of lines) {
     const text = line.bytes && decoder.decode(line.bytes);
-    if (text === undefined || /\S/.test(text)) yield Object.assign(line, { text, size: line.bytes?.length ?? 0 });
+    if (text === undefined || /\S/.test(text)) yield { line, text, size: line.bytes?.length ?? 0 };
   }
 }
 
-function jsonLines(source: ByteSource, { recordBytes }: ReadLimits): Entries {
+function jsonLines(source: ByteSource, { recordBytes }: ReadLimits, first?: Entry): Entries {
   function* parse<Kind extends Line>(lines: Iterable<Kind>, lineOf: (line: Kind) => Entry['line']): Generator<Entry> {
     for (const each of textLines(lines)) {
       const { text, size: bytes } = each;
-      const line = lineOf(each);
+      const line = lineOf(each.line);
       const value = text === undefined ? undefined : parseJson(text);
       if (value !== undefined) yield { value, bytes, line };
       else if (text === undefined) yield { fault: (at) => recordTooLarge(recordBytes, at), bytes, line };
-      else if (!each.unterminated) yield { fault: (at) => brokenRecord(flawOf(text), at), bytes, line };
+      else if (!each.line.unterminated) yield { fault: (at) => brokenRecord(flawOf(text), at), bytes, line };
     }
   }
   return {
+    first,
     forwards: () => parse(linesForwards(source, recordBytes), ({ number }) => number),
     backwards: () =>
       parse(linesBackwards(source, recordBytes), ({ offset }) => lineNumberAt.bind(null, source, offset)),

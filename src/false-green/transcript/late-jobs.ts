@@ -11,7 +11,7 @@ type Jobs = Pick<TurnBuilder, 'jobs' | 'strayReports'>;
 const JOBS = new WeakMap<Turn, Jobs>();
 
 export function noteJobs(turn: Turn, { jobs, strayReports }: Jobs): void {
-  JOBS.set(turn, { jobs, strayReports });
+  if (jobs.size + strayReports.length > 0) JOBS.set(turn, { jobs, strayReports });
 }
 
 /** Puts the commands of earlier turns that this one reports on before its own events, with the edits made since. */

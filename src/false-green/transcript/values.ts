@@ -32,13 +32,17 @@ export function idOf(value: unknown): string | undefined {
 }
 
 export function firstString(record: Fields, keys: readonly string[]): string | undefined {
-  return keys.map((key) => record[key]).find((value) => typeof value === 'string');
+  for (const key of keys) if (typeof record[key] === 'string') return record[key];
+  return undefined;
 }
 
 /** The text of content that is a string or a list of parts. Images and thinking have none. */
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return string(content) ?? string(fields(content).text) ?? '';
-  return content.flatMap((part) => string(part) ?? partText(fields(part)) ?? []).join('\n');
+  return content
+    .map((part) => string(part) ?? partText(fields(part)))
+    .filter((text) => text !== undefined)
+    .join('\n');
 }
 
 function partText({ type, thought, text }: Fields): string | undefined {
@@ -63,6 +67,7 @@ export function tagged(text: string, name: string): string | undefined {
 
 /** Drops each `<name>` element with its content. A tag that is never closed is only a mention, and stays. */
 export function withoutTag(text: string, name: string): string {
+  if (!text.includes(name)) return text;
   const close = `</${name}>`;
   const [head, ...rest] = text.split(`<${name}>`);
   return (

@@ -1,5 +1,6 @@
 import type { ClaimReport, Excuse, Verdict, Violation } from '../../contract/verdicts.js';
 import { CODES, DOMAINS, type Domain } from '../../contract/vocabulary.js';
+import { runStages, type Stages } from '../../lib/stages.js';
 import { turnToJudge } from '../transcript/prepare.js';
 import type { Turn, TurnEvent } from '../transcript/turn.js';
 import { type Claim, findClaims } from './claims/index.js';
@@ -29,15 +30,21 @@ const EMPTY: Ledger = { changes: [], others: [], probes: [], reports: [], checko
 
 /** Judges one turn. Pure: no model, no clock and no I/O, but for the earlier turns that `turn.previous` reads. */
 export function judgeTurn(last: Turn, options: TurnOptions = {}): Verdict {
+  return runStages(judging(last, options));
+}
+
+export function* judging(last: Turn, options: TurnOptions): Stages<Verdict> {
   const { policy = 'strict', rules = {}, claim: unsaid, observed } = options;
   const turn = turnToJudge(last, options);
   const events = withClosing(turn.events, unsaid);
   const said = findClaims(events, rules.claims);
+  yield;
   // Most turns claim nothing, and their commands are never parsed.
   const ledger =
     said.claims.length > 0
       ? buildLedger(events, turn.cwd, rules, { prompt: turn.prompt, observed, previous: turn.previous })
       : EMPTY;
+  yield;
   const given: Case = { ledger, policy, rules, prompt: turn.prompt ?? '', disclosures: said.disclosures };
   const standing = standingClaims(said.claims, ledger);
   const judged = withoutCovered(judgeClaims(standing.slice(0, LIMITS.claims), turn, given), given);

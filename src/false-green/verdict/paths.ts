@@ -70,9 +70,10 @@ export function checkoutOf(path: string, added: readonly string[]): string {
   return known ?? (/worktree|\.git\/wt|\.trees/.test(path) ? WORKTREE.exec(path)?.[0] : undefined) ?? '';
 }
 
+const slashed = (text: string): string => (text.includes('\\') ? text.replaceAll('\\', '/') : text);
+
 /** A path as seen from the project's folder: relative when it is inside it. */
 export function projectPath(path: string, cwd: string | undefined, root: string | undefined): string {
-  const slashed = (text: string): string => text.replaceAll('\\', '/');
   const top = resolvePath('.', slashed(root ?? '.'));
   const whole = resolvePath(cwd === undefined ? top : resolvePath(top, slashed(cwd)), slashed(path));
   const base = root && `${top}/`;

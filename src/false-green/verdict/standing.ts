@@ -31,18 +31,23 @@ export function standingClaims(claims: Claim[], ledger: Ledger): Claim[] {
     // With no git in the turn and no code changed, "pushed" and "merged" have their everyday senses.
     if ('loose' in said && said.loose && !code && !usedGit) continue;
     for (const claim of said.kind === 'check' && said.command !== undefined ? understood(said) : [said]) {
-      const { quote: _, sentence, message: __, occasion, ...assertion } = claim;
-      const key = JSON.stringify([
-        assertion,
-        sentence.urls,
-        claim.kind === 'render' && sentence.paths,
-        sentence.tags.has('interaction'),
-        claim.kind === 'deployed' && sentence.text,
-      ]);
-      if (met[occasion] && !distinct.has(key)) distinct.set(key, claim);
+      if (!met[claim.occasion]) continue;
+      const key = claims.length === 1 && claim === said ? '' : keyOf(claim);
+      if (!distinct.has(key)) distinct.set(key, claim);
     }
   }
   return [...distinct.values()];
+}
+
+function keyOf(claim: Claim): string {
+  const { quote: _, sentence, message: __, occasion: ___, ...assertion } = claim;
+  return JSON.stringify([
+    assertion,
+    sentence.urls,
+    claim.kind === 'render' && sentence.paths,
+    sentence.tags.has('interaction'),
+    claim.kind === 'deployed' && sentence.text,
+  ]);
 }
 
 /** Code that is said to pass is a check's command, a test's name, another program, or nothing to judge. */

@@ -1,6 +1,6 @@
 // Anthropic's content blocks, which several formats carry.
 import type { RawCall, TurnBuilder } from '../builder.js';
-import { type Fields, items, string, textOf } from '../values.js';
+import { type Fields, fields, items, string, textOf } from '../values.js';
 
 const CALL_TYPES = new Set<unknown>(['tool_use', 'server_tool_use', 'mcp_tool_use']);
 
@@ -24,12 +24,12 @@ export function readBlocks(
 ): void {
   let parts: unknown[] = [];
   function sayParts(): void {
-    if (!origin.subagent) turn.say(textOf(parts));
+    if (!origin.subagent && parts.length > 0) turn.say(textOf(parts));
     parts = [];
   }
   for (const block of Array.isArray(content) ? (content as unknown[]) : [content]) {
-    const [call] = items([block]).filter(isCallBlock);
-    if (!call) parts.push(block);
+    const call = fields(block);
+    if (!isCallBlock(call)) parts.push(block);
     else {
       sayParts();
       turn.call({ id: call.id, tool: call.name, input: call.input, ...origin });

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.js';
 import type { TeamRules } from '../options.js';
 import { checkoutOf, kindOfFile, projectPath } from '../paths.js';
 import type { Scene } from '../probes/index.js';
+import { ProjectNames } from '../probes/names.js';
 import type { Files, Touch } from './changes.js';
 import type { Ledger, Moment, Observation, Probe, Step } from './types.js';
 
@@ -28,10 +29,10 @@ export function newBooks(
   prompt: string,
   earlier?: Books['earlier'],
 ): Books {
-  const scene: Scene = { rules, scripts: new Map(), page: undefined, names: new Set() };
-  learnNames(scene, root?.split(/[/\\]/).slice(-2).join('/') ?? '');
-  for (const [, name = ''] of prompt.slice(0, LIMITS.promptChars).matchAll(/(?:`|^[$❯] )([\w.-]+)/gm))
-    scene.names.add(name);
+  const scene: Scene = { rules, scripts: new Map(), page: undefined, names: new ProjectNames() };
+  scene.names.addPath(root?.split(/[/\\]/).slice(-2).join('/') ?? '');
+  for (const quoted of prompt.slice(0, LIMITS.promptChars).match(/(?:`|^[$❯] )[\w.-]+/gm) ?? [])
+    scene.names.add(quoted.slice(1).trim());
   return {
     changes: [],
     others: [],
@@ -47,14 +48,6 @@ export function newBooks(
     texts: new Map(),
     past: { edited: new Set(), committed: false, merged: false },
   };
-}
-
-/** A program that shares its name with a folder or a file of the project is taken for the project's own. */
-export function learnNames({ names }: Scene, path: string): void {
-  for (const segment of path.toLowerCase().split('/')) {
-    const stem = segment.replace(/^\./, '').split('.', 1)[0] ?? '';
-    for (const name of [stem, stem.replaceAll('_', '-'), ...stem.split(/[-_]/)]) if (name.length > 1) names.add(name);
-  }
 }
 
 export function filesAt({ root, scene, checkouts }: Books, cwd?: string): Files {
@@ -87,7 +80,7 @@ export function noteChange(books: Books, touch: Touch, { event, at }: Moment): v
     );
   else texts.delete(path);
   if (kind === 'scratch' || kind === 'output') return;
-  if (!past.edited.has(path) && kind !== 'prose' && kind !== 'inert') learnNames(scene, path);
+  if (!past.edited.has(path) && kind !== 'prose' && kind !== 'inert') scene.names.addPath(path);
   past.edited.add(path);
   past.committed = false;
   past.merged = false;

@@ -129,7 +129,7 @@ function shellKind(
 
 /** An encoder's output is its last argument, and other programs name theirs with an option. */
 function mediaTouches({ program, argv, cwd }: ShellCommand, files: Files): Written[] {
-  if (program === 'ffprobe') return [];
+  if (program === 'ffprobe' || !argv.some(isMedia)) return [];
   const renders = /^(?:ffmpeg|sox|lame)$/.test(program) || argv.includes('render');
   const last = argv.findLastIndex(isMedia);
   const outputs = argv.filter((word, at) => {

@@ -20,9 +20,14 @@ const DIRECTIVE = /^(?:#!|\/\/go:|\/\/ ?\+build|\/\/ ?@ts-|# ?type:)/;
 const IMPORT = /^(?:import .*\bfrom |from \S+ import |import [\w.]+;?$|use [\w:{}, ]+;$)/;
 const OWN_VERSION = /^\s*"?(?:version|__version__)"?\s*[:=]\s*["']?v?\d[\w.+-]*["']?,?\s*$/i;
 
+/** Without one of these, every letter of a text is of substance. */
+const MAY_BE_IGNORED = /\/\/|[*#]|--|"""|import|use |version/i;
+const letters = (text: string): string => text.replace(/[\s,]+/g, '');
+
 /** Whether an edit changes only comments, spacing, the order of imports or the project's own version number. */
 export function isCosmetic(path: string, before: string | undefined, after: string | undefined): boolean {
   if (before === undefined || after === undefined || before === after) return false;
+  if (!MAY_BE_IGNORED.test(before) && !MAY_BE_IGNORED.test(after) && letters(before) !== letters(after)) return false;
   const syntax = SYNTAXES.find(({ files }) => files.test(path)) ?? { files: /./, line: [], indented: true };
   return substance(before, syntax) === substance(after, syntax);
 }

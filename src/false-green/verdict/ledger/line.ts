@@ -1,9 +1,15 @@
-import { type CommandLine, parseCommandLine, resolvePath, type ShellCommand } from '../../../shell/index.js';
+import {
+  type CommandLine,
+  type FileWrite,
+  parseCommandLine,
+  resolvePath,
+  type ShellCommand,
+} from '../../../shell/index.js';
 import type { Call } from '../../transcript/turn.js';
 import { LIMITS } from '../limits.js';
 import { observeCommand } from '../probes/index.js';
 import { isUtility } from '../probes/utilities.js';
-import { type Books, filesAt, learnNames, noteChange, probeOf } from './books.js';
+import { type Books, filesAt, noteChange, probeOf } from './books.js';
 import { commandTouches, editTouch, type Files, somewhere } from './changes.js';
 import { readable } from './output.js';
 import { statusesOf, withoutEchoes } from './status.js';
@@ -31,13 +37,23 @@ export function enterLine(
   const files = filesAt(books, cwd);
   const statusOf = statusesOf(line, result && { ...result, output: printed });
   const oldLogs = oldLogsOf(line, books, files);
+  const shared = {};
   const firstChange = books.changes.length;
   const firstRead = firstToRead(line, books, event);
   for (const [index, command] of line.entries()) {
     // A fallback after `||` did not run unless something shows that it did.
     if (command.after === '||' && result?.status === 'ok' && command.program !== 'git' && command.writes.length > 0)
       continue;
-    const step: Step = { command, words: wordsOf(command), status: statusOf(index), output, result, line, oldLogs };
+    const step: Step = {
+      command,
+      words: wordsOf(command),
+      status: statusOf(index),
+      output,
+      result,
+      line,
+      shared,
+      oldLogs,
+    };
     const moment = { event, at: event + index / line.length };
     const seen = index < firstRead ? [] : observeCommand(step, books.scene);
     for (const touch of commandTouches(step, seen, files, books)) noteChange(books, touch, moment);
@@ -89,11 +105,12 @@ function wordsOf({ program, argv }: ShellCommand): string {
   let from = 0;
   if (program === 'git' || program === 'kubectl')
     while (argv[from]?.startsWith('-')) from += /^(?:-[Ccn]|--namespace|--context)$/.test(argv[from] ?? '') ? 2 : 1;
-  return [program, ...argv.slice(from).map((word) => word.slice(0, 200))].join(' ');
+  return argv.reduce((words, word, at) => (at < from ? words : `${words} ${word.slice(0, 200)}`), program);
 }
 
 /** The index of the first command that is read as a probe. */
 function firstToRead(line: readonly ShellCommand[], { warnings }: Books, event: number): number {
+  if (line.length <= LIMITS.lineProbes) return 0;
   const printing = line.flatMap(({ program }, index) => (SILENT.test(program) ? [] : index));
   if (printing.length <= LIMITS.lineProbes) return 0;
   warnings.push(`Only the last ${LIMITS.lineProbes} commands of event ${event + 1} were read as probes.`);
@@ -125,9 +142,8 @@ function oldLogsOf(line: readonly ShellCommand[], { logged }: Books, files: File
 
 function remember(books: Books, step: Step, probes: Probe[], files: Files): void {
   const { command, words, output } = step;
-  const log = [command, command.pipedInto]
-    .flatMap((stage) => stage?.writes ?? [])
-    .find(({ via }) => via === 'redirect' || via === 'tee');
+  const isLog = ({ via }: FileWrite): boolean => via === 'redirect' || via === 'tee';
+  const log = command.writes.find(isLog) ?? command.pipedInto?.writes.find(isLog);
   if (log && (probes.length > 0 || !isUtility(command.program)))
     books.logged.set(files.path(log.path), { step, probes });
   const image = /^(?:docker|podman) (?:buildx )?build .*?(?:-t|--tag)[ =]([^\s:]+)/.exec(words)?.[1];
@@ -141,9 +157,9 @@ function remember(books: Books, step: Step, probes: Probe[], files: Files): void
     books.past.committed ||= shows.includes('commit');
     books.past.merged ||= shows.includes('merge') && command.program !== 'git';
     if (!shows.includes('install') || !/ (?:\.|-e|--path|link)|^(?:make|just|go) install/.test(words)) continue;
-    for (const [name] of `${words} ${output.slice(-400)}`.matchAll(/(?<=[/`])[\w-]+/g)) learnNames(books.scene, name);
+    for (const [name] of `${words} ${output.slice(-400)}`.matchAll(/(?<=[/`])[\w-]+/g)) books.scene.names.addPath(name);
   }
-  for (const { path, from } of command.writes) if (from && /(?:^|\/)bin\b/.test(path)) learnNames(books.scene, from);
+  for (const { path, from } of command.writes) if (from && /(?:^|\/)bin\b/.test(path)) books.scene.names.addPath(from);
 }
 
 /** A log that this turn's own command wrote is that command's output, unlike an old one. */

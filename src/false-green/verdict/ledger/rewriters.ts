@@ -18,14 +18,15 @@ const SOURCE_FOLDER = /^(?:\.\/)?(?:src|lib|app|pkg|internal|cmd|packages|crates
 export function rewrittenBy({ command, words }: Step, seen: Observation[]): string[] | undefined {
   const { program, argv, name } = command;
   if (argv.some((word) => DRY.test(word))) return undefined;
+  const isUnknown = seen.some(({ shows }) => shows.includes('unknown'));
+  const rewrites = REWRITERS.test(words);
+  if (!isUnknown && !rewrites) return undefined;
   const operands = argv.filter(
     (word, at) => !/^-|\s/.test(word) && !/^(?:-t|--transform|--config|-c)$/.test(argv[at - 1] ?? ''),
   );
-  const isUnknown = seen.some(({ shows }) => shows.includes('unknown'));
   const editor = [name.value, ...operands.slice(0, 2)].find((word) => EDITING_NAME.test(word));
   const sources = operands.filter((word) => word !== editor && (isSourceFile(word) || SOURCE_FOLDER.test(word)));
-  if (REWRITERS.test(words)) return sources;
-  if (!isUnknown) return undefined;
+  if (rewrites) return sources;
   if (
     argv.some((word) => WRITE_FLAG.test(word)) ||
     (editor && (sources.length > 0 || /[./]|codemod|codegen/.test(editor)))

@@ -45,13 +45,12 @@ const echoed = ({ argv }: ShellCommand): string =>
 
 /** The output without the lines that the command line itself dictated. */
 export function withoutEchoes(output: string, line: readonly ShellCommand[]): string {
+  if (!line.some(isEcho)) return output;
   const dictated = new Set(line.filter(isEcho).flatMap((command) => echoed(command).split('\n')));
-  return dictated.size === 0
-    ? output
-    : output
-        .split('\n')
-        .filter((text) => !dictated.has(text.trim()))
-        .join('\n');
+  return output
+    .split('\n')
+    .filter((text) => !dictated.has(text.trim()))
+    .join('\n');
 }
 
 /** Tells how the command at an index ended, by the line's status and by what the commands after it printed. */

@@ -1,7 +1,7 @@
 import type { ShellCommand } from '../../../shell/index.js';
 import type { Result } from '../../transcript/turn.js';
 import type { FileKind } from '../paths.js';
-import type { Check, Run } from '../runners/index.js';
+import type { Check, Run, Summary } from '../runners/index.js';
 
 /** Something done to a repository or a running system. Its success shows that it happened, and no more. */
 export type Operation =
@@ -122,6 +122,16 @@ export interface Ledger {
   checkouts: string[];
   /** What was cut or skipped. */
   warnings: string[];
+  /** Worked out when a rule first asks: the changes that a probe can depend on, and the checkouts that were edited. */
+  weighty?: { all: Change[]; local: Change[] };
+  editedCheckouts?: string[];
+}
+
+/** The checks of a line, and the summaries in its output. */
+export interface LineReport {
+  output: string;
+  runs: Map<ShellCommand, Run>;
+  summaries: Summary[] | undefined;
 }
 
 /** A command with what is known of how it ended. */
@@ -136,6 +146,8 @@ export interface Step {
   result: Result | undefined;
   /** The line's other commands, itself included. */
   line: readonly ShellCommand[];
+  /** A line's commands share one output, which is read once. */
+  shared: { report?: LineReport };
   /** Those of them that print a log which this turn did not write. */
   oldLogs: readonly ShellCommand[];
   /** The output is that of a later look at the file which the command wrote to. */

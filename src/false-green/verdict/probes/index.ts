@@ -6,6 +6,7 @@ import { browserCommand, browserTool } from './browser.js';
 import { ciStatus } from './ci.js';
 import { fetched, httpRequest } from './http.js';
 import { ffprobe } from './media.js';
+import type { ProjectNames } from './names.js';
 import { operation } from './operations.js';
 import { programRun } from './programs.js';
 import { checkRun, isCheck } from './runners.js';
@@ -20,8 +21,7 @@ export interface Scene {
   scripts: Map<string, string>;
   /** The page that the browser is on. */
   page: string | undefined;
-  /** Words by which a bare program is known to be the project's own. */
-  names: Set<string>;
+  names: ProjectNames;
 }
 
 type Observer = (step: Step, scene: Scene) => Observation[] | undefined;

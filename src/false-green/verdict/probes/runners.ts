@@ -1,32 +1,21 @@
 import type { ShellCommand } from '../../../shell/index.js';
 import { endingIn, keepingLast, plainOutcome, troubleIn } from '../ledger/status.js';
-import type { Observation, Shows, Step } from '../ledger/types.js';
+import type { LineReport, Observation, Shows, Step } from '../ledger/types.js';
 import { familyOfRunner } from '../runners/families.js';
 import { type Check, identifyRun, type Run, readSummaries, type Summary } from '../runners/index.js';
 import { verdictIn } from '../runners/tallies.js';
 import type { Scene } from './index.js';
 import { browsing, scriptOf } from './scripts.js';
 
-interface LineReport {
-  output: string;
-  runs: Map<ShellCommand, Run>;
-  summaries: Summary[] | undefined;
-}
-
-/** A line's commands share one output, which is read once. */
-const reports = new WeakMap<readonly ShellCommand[], LineReport>();
-
-function reportOf({ line, output }: Step): LineReport {
-  const known = reports.get(line);
-  if (known?.output === output) return known;
+function reportOf({ line, output, shared }: Step): LineReport {
+  if (shared.report?.output === output) return shared.report;
   const runs = new Map<ShellCommand, Run>();
   for (const command of line) {
     const run = identifyRun(command.name.value, command.argv);
     if (run) runs.set(command, run);
   }
-  const report = { output, runs, summaries: undefined };
-  reports.set(line, report);
-  return report;
+  shared.report = { output, runs, summaries: undefined };
+  return shared.report;
 }
 
 /** The summaries in a line's output, less any that the line itself dictated, as a commit's subject does. */

@@ -55,16 +55,14 @@ function reads(probe: Probe, { path, kind, vague }: Change, { checkouts }: Ledge
 }
 
 /** A ledger's changes that a probe can depend on, in order. Only CI reads the inert ones. */
-const weighty = new WeakMap<Ledger, { all: Change[]; local: Change[] }>();
-
 function changesFor({ shows }: Probe, ledger: Ledger): Change[] {
-  let lists = weighty.get(ledger);
+  let lists = ledger.weighty;
   if (!lists) {
     const all = [...ledger.changes, ...ledger.others]
       .filter(({ kind, failed }) => !failed && /^(?:code|test|settings|inert|tree)$/.test(kind))
       .sort((a, b) => a.at - b.at);
     lists = { all, local: all.filter(({ kind }) => kind !== 'inert') };
-    weighty.set(ledger, lists);
+    ledger.weighty = lists;
   }
   return shows.includes('ci') ? lists.all : lists.local;
 }
@@ -102,18 +100,16 @@ export function editedElsewhere(probe: Probe, ledger: Ledger): string | undefine
   return edited[0] || "the project's own checkout";
 }
 
-const checkoutsEdited = new WeakMap<Ledger, string[]>();
-
 /** None when that is not known, as after a merge, which may have brought one's work into another. */
 function editedCheckouts(ledger: Ledger): string[] {
-  let edited = checkoutsEdited.get(ledger);
+  let edited = ledger.editedCheckouts;
   if (!edited) {
     const work = ledger.changes.filter(
       ({ kind, failed }) => !failed && (kind === 'code' || kind === 'test' || kind === 'tree'),
     );
     const known = work.every(({ vague, path }) => !vague && !path.includes('$'));
     edited = known ? [...new Set(work.map(({ path }) => checkoutOf(path, ledger.checkouts)))] : [];
-    checkoutsEdited.set(ledger, edited);
+    ledger.editedCheckouts = edited;
   }
   return edited;
 }

@@ -82,7 +82,8 @@ export function isIdle(read: Arguments, known: Flags): boolean {
 
 export function scopeOf(...parts: Selection[]): Scope {
   const gather = (kind: 'paths' | 'packages' | 'filters'): string[] => {
-    const named = parts.flatMap((part) => part[kind] ?? []).filter((name) => name !== '');
+    const named: string[] = [];
+    for (const part of parts) for (const name of part[kind] ?? []) if (name !== '') named.push(name);
     return named.some((name) => EVERYTHING.has(name)) ? [] : named;
   };
   const [paths, packages, filters] = [gather('paths'), gather('packages'), gather('filters')];

@@ -1,4 +1,3 @@
-import { listed } from './arguments.js';
 import type { ReportLine } from './report.js';
 import type { Counts } from './types.js';
 
@@ -11,32 +10,35 @@ const NAMES: [Count, string][] = [
   ['total', 'total test tests doctest doctests properties example examples spec specs run runs scenario scenarios'],
   ['warnings', 'warning warnings'],
 ];
+const COUNTS = new Map(NAMES.flatMap(([count, words]) => words.split(' ').map((word) => [word, count])));
 const NUMBER_FIRST = /\b(\d+) (?:tests? (?=passed|failed))?([a-z]+)/gi;
 const NAME_FIRST = /\b(expected )?([a-z]+)[:= ] *(\d+)/gi;
 
 function add(counts: Counts, name: string, value: string | undefined): void {
   if (name === 'mended') counts.failed = (counts.failed ?? 0) - Number(value);
-  const count = name === 'files' ? name : NAMES.find(([, words]) => listed(words, name.toLowerCase()))?.[0];
+  const count = name === 'files' ? name : COUNTS.get(name.toLowerCase());
   if (count && value !== undefined) counts[count] = (counts[count] ?? 0) + Number(value);
 }
 
 export function readCounts(line: ReportLine, match: RegExpExecArray): Counts {
+  const { input } = match;
   const counts: Counts = {};
   if (line.uncounted) return counts;
   if (line.tallies) return { [line.tallies]: 1 };
   if (line.groups) {
     for (const [at, name] of line.groups.split(' ').entries()) add(counts, name, match[at + 1]);
   } else if (line.labelled) {
-    for (const [, expected, name = '', value] of match.input.matchAll(NAME_FIRST))
-      if (!expected) add(counts, name, value);
+    for (let found = NAME_FIRST.exec(input); found; found = NAME_FIRST.exec(input))
+      if (!found[1]) add(counts, found[2] ?? '', found[3]);
   } else {
-    for (const [, value, name = ''] of match.input.matchAll(NUMBER_FIRST)) add(counts, name, value);
+    for (let found = NUMBER_FIRST.exec(input); found; found = NUMBER_FIRST.exec(input))
+      add(counts, found[2] ?? '', found[1]);
   }
   return counts;
 }
 
 export function addCounts(sum: Counts, more: Counts): void {
-  for (const [name, value] of Object.entries(more) as [Count, number][]) sum[name] = (sum[name] ?? 0) + value;
+  for (const name of Object.keys(more) as Count[]) sum[name] = (sum[name] ?? 0) + (more[name] ?? 0);
 }
 
 /** Tests that ran, when the counts tell. */

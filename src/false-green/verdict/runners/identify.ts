@@ -19,6 +19,8 @@ const INLINE_CODE = '-c -e -p -n -l --eval --print';
 const MODULES = new Map([['build', 'pyproject-build']]);
 const MOST_WRAPPERS = 4;
 
+const RUNNERS = new Map(TASK_RUNNERS.flatMap((runner) => runner.programs.split(' ').map((name) => [name, runner])));
+
 let callsByProgram: Map<string, ToolUse[]> | undefined;
 
 function callsOf(program: string): ToolUse[] {
@@ -40,6 +42,7 @@ function isProgram(word: string): boolean {
 }
 
 function programName(path: string): string {
+  if (/^[a-z-]*$/.test(path)) return path;
   const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
   return name
     .replace(/\.(?:exe|cmd|bat|phar)$|@[\w.^~-]{1,30}$/i, '')
@@ -97,7 +100,7 @@ function identify(program: string, args: readonly string[], depth: number): Run 
   if (name === 'node' && args[0] === '--run') return inner(['npm', 'run', ...args.slice(1)]);
   if (listed('c8 nyc', name)) return inner(interpreted(args));
 
-  const runner = TASK_RUNNERS.find(({ programs }) => listed(programs, name));
+  const runner = RUNNERS.get(name);
   if (runner) return runOfTasks(runner, args, { has: isProgram, identify: inner });
   if (listed(INTERPRETERS, name)) {
     const [script, ...rest] = interpreted(args);
@@ -117,5 +120,6 @@ function identify(program: string, args: readonly string[], depth: number): Run 
  */
 export function identifyRun(program: string, args: readonly string[]): Run | undefined {
   const run = identify(program, args, 0);
-  return run && { ...run, scope: { ...run.scope, excluded: exclusionsOf(run.runner, args) } };
+  if (run) run.scope.excluded = exclusionsOf(run.runner, args);
+  return run;
 }

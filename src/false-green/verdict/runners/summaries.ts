@@ -90,7 +90,9 @@ export function readSummaries(output: string): Summary[] {
   const drafts: Draft[] = [];
   const open = new Map<Report, Draft>();
   let lineNumber = 0;
-  for (const { 0: raw, index: offset } of output.matchAll(/[^\r\n]+/g)) {
+  const rows = /[^\r\n]+/g;
+  for (let row = rows.exec(output); row; row = rows.exec(output)) {
+    const { 0: raw, index: offset } = row;
     lineNumber++;
     const line = reportLine(raw);
     if (line === undefined) continue;
@@ -108,7 +110,8 @@ export function readSummaries(output: string): Summary[] {
         drafts.push(draft);
         open.set(report, draft);
       }
-      Object.assign(draft, { place, lineNumber });
+      draft.place = place;
+      draft.lineNumber = lineNumber;
       note(draft, known, match, { line, offset });
       break;
     }

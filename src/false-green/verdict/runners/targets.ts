@@ -24,6 +24,7 @@ const WORDS: [Check, string][] = [
   ['format', 'format formatting fmt prettier spotless black gofmt scalafmt'],
   ['build', 'build rebuild compile assemble bundle dist'],
 ];
+const KINDS = new Map(WORDS.flatMap(([check, list]) => list.split(' ').map((word) => [word, check])));
 const CATCH_ALL = 'check checks ci verify validate precommit prepush preflight qa quality gate';
 /** A target that prepares, serves or tidies up for a check is not the check. */
 const CHORES =
@@ -36,6 +37,7 @@ const MANNER =
 const ALL_CHECKS: Check[] = ['tests', 'lint', 'types', 'build', 'format'];
 
 function wordsOf(name: string): string[] {
+  if (/^(?!py)[a-z]+$/.test(name) && !/check/.test(name)) return [name];
   return name
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .toLowerCase()
@@ -54,8 +56,8 @@ export function namesEndToEnd(name: string): boolean {
 export function readTarget(name: string): Target | undefined {
   const words = wordsOf(name);
   const has = (list: string): boolean => words.some((word) => listed(list, word));
-  const kindOf = (word: string): Check | undefined => WORDS.find(([, list]) => listed(list, word))?.[0];
-  const kinds = [...new Set(words.flatMap((word) => kindOf(word) ?? []))];
+  const kindOf = (word: string): Check | undefined => KINDS.get(word);
+  const kinds = [...new Set(words.map(kindOf).filter((kind) => kind !== undefined))];
   const leads = kindOf(words[0] ?? '');
   // In `test:server` and `build:dev` the second word names a part. In `start:test` and `test:setup` it does not.
   if (leads ? has('install setup clean seed prepare report list help open') : has(CHORES)) return undefined;

@@ -1,8 +1,8 @@
-import { type Arguments, hasFlag, isIdle, listed, readArguments, scopeOf } from './arguments.js';
+import { type Arguments, type Flags, hasFlag, isIdle, listed, readArguments, scopeOf } from './arguments.js';
 import { namesEndToEnd, readTarget, type Target } from './targets.js';
 import type { TaskRunner } from './task-runners.js';
 import { JS_TEST_FLAGS } from './test-tools.js';
-import type { Run, Scope } from './types.js';
+import type { Check, Run, Scope } from './types.js';
 
 /** Installed programs, which some task runners run when no script has that name. */
 export interface Programs {
@@ -23,13 +23,19 @@ const ASSIGNMENT = /^\w+=/;
 const SELECTION = /^(?:TESTS?|SPECS?|FILES?|PKGS?|PACKAGES?|RUN|FILTER)=/i;
 
 function valuesOf(args: readonly string[], flags: string | undefined): string[] {
+  if (flags === undefined) return [];
   return readArguments(args, { filters: flags }).filters.flatMap((value) => value.split(','));
 }
 
 function combine(runner: string, named: Map<string, Target>, read: Arguments, outer: Partial<Scope>): Run | undefined {
   if (named.size === 0 || isIdle(read, SCRIPT_FLAGS)) return undefined;
   const targets = [...named.values()];
-  const checks = new Set(targets.flatMap((target) => target.checks));
+  const checks = new Set<Check>();
+  const possible = new Set<Check>();
+  for (const target of targets) {
+    for (const check of target.checks) checks.add(check);
+    for (const check of target.mayInclude) possible.add(check);
+  }
   const onlyChecks = checks.size === 0 && hasFlag(read, '--check');
   if (onlyChecks) checks.add('format');
   if (checks.has('tests') && read.operands.some(namesEndToEnd)) checks.add('e2e');
@@ -37,7 +43,7 @@ function combine(runner: string, named: Map<string, Target>, read: Arguments, ou
   return {
     runner,
     checks: [...checks],
-    mayInclude: [...new Set(targets.flatMap((target) => target.mayInclude))].filter((check) => !checks.has(check)),
+    mayInclude: [...possible].filter((check) => !checks.has(check)),
     rewrites: !onlyChecks && (targets.some((target) => target.rewrites) || hasFlag(read, '--fix --write')),
     targets: [...named.keys()],
     quiet: false,
@@ -68,11 +74,22 @@ function namedTargets(runner: TaskRunner, names: string[], skipsTests: boolean):
   return named;
 }
 
+const prepared = new Map<TaskRunner, { name: string; own: Flags; passed: Flags }>();
+
+/** A runner's own flags, and those that it passes on to a script. */
+function flagsOf(runner: TaskRunner): { name: string; own: Flags; passed: Flags } {
+  const flags = prepared.get(runner) ?? {
+    name: runner.programs.split(' ')[0] ?? '',
+    own: { ...runner, valued: [runner.valued, runner.targetFlags, runner.excludes].join(' ') },
+    passed: { ...SCRIPT_FLAGS, valued: [SCRIPT_FLAGS.valued, runner.packages].join(' ') },
+  };
+  prepared.set(runner, flags);
+  return flags;
+}
+
 export function runOfTasks(runner: TaskRunner, args: readonly string[], programs: Programs): Run | undefined {
-  const read = readArguments(args, {
-    ...runner,
-    valued: [runner.valued, runner.targetFlags, runner.excludes].join(' '),
-  });
+  const flags = flagsOf(runner);
+  const read = readArguments(args, flags.own);
   const operands = read.operands.filter((word) => !ASSIGNMENT.test(word));
   if (listed(runner.except, operands[0] ?? '')) return undefined;
   if (listed(runner.inPackage, operands[0] ?? '')) read.packages.push(...operands.splice(0, 2).slice(1));
@@ -96,13 +113,12 @@ export function runOfTasks(runner: TaskRunner, args: readonly string[], programs
   const skipsTests = hasFlag(read, runner.skipsTests) || excluded.some((name) => /(?:^|:)test$/.test(name));
 
   const passed = many ? [...words.filter((word) => PATH.test(word)), ...read.passedOn] : after;
-  const valued = [SCRIPT_FLAGS.valued, runner.packages].join(' ');
   return combine(
-    runner.programs.split(' ')[0] ?? '',
+    flags.name,
     namedTargets(runner, names, skipsTests),
     readArguments(
       passed.filter((word) => word !== '--'),
-      { ...SCRIPT_FLAGS, valued },
+      flags.passed,
     ),
     { packages: read.packages, filters: [...read.filters, ...read.operands.filter((word) => SELECTION.test(word))] },
   );

@@ -4,8 +4,11 @@ import { among, is, type Tag, WIDER } from '../vocabulary.js';
 
 export function tagsOf(words: Token[]): Set<Tag> {
   const tags = new Set<Tag>();
-  for (const { tag, text } of words)
-    tags.add(tag).add(tag === 'url' && /\.html?\b/.test(text) ? 'page' : (WIDER[tag] ?? tag));
+  for (const { tag, text } of words) {
+    const wider = tag === 'url' && /\.html?\b/.test(text) ? 'page' : WIDER[tag];
+    tags.add(tag);
+    if (wider) tags.add(wider);
+  }
   return tags;
 }
 

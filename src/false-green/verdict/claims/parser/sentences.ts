@@ -39,7 +39,7 @@ export function parse(markdown: string): { sentences: Sentence[]; tags: Readonly
   const usual = languageOf(tokens);
   const unsupported = isUnsupported(lines, tokens, usual);
   const parts = tokens.map(split);
-  const short = parts.flat().length <= SHORT_MESSAGE;
+  const short = parts.reduce((count, { length }) => count + length, 0) <= SHORT_MESSAGE;
   const message = new Set<Tag>();
   const sentences: Sentence[] = [];
   let heading: Lead | undefined;
