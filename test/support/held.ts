@@ -23,7 +23,8 @@ export async function startHeld() {
     const call = (await json(request).catch(() => undefined)) as ReviewCall | undefined;
     if (!call) return;
     reply.setHeader('content-type', 'application/json');
-    if (request.url === '/verifier') return rechecks(call.reviewId).deliver(() => reply.end('{"ok":true}'));
+    if (request.url === '/verifier')
+      return rechecks(call.reviewId).deliver(() => reply.writableEnded || reply.end('{"ok":true}'));
     reviews(call.basis.gateId).deliver(call);
     reply.writeHead(202).end();
   }).listen(0, '127.0.0.1');

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { request } from 'undici';
 import { loadConfig } from '../../src/config/load.js';
 import { startServer } from '../../src/server.js';
 
@@ -11,13 +12,26 @@ export interface TestServiceOptions {
   config?: Record<string, unknown>;
   env?: Record<string, string>;
   clock?: () => number;
+  send?: Send;
 }
 
+type Send = (url: string, init: RequestInit) => Promise<Pick<Response, 'status' | 'headers' | 'text'>>;
+
+/** For tests of very many calls, in which `fetch` would take more time than the service. */
+export const sendPlainly: Send = async (url, init) => {
+  const { statusCode, headers, body } = await request(url, init as Parameters<typeof request>[1]);
+  return {
+    status: statusCode,
+    headers: new Headers({ 'content-type': `${headers['content-type']}` }),
+    text: () => body.text(),
+  };
+};
+
 /** Calls a service with one token, or none. `body` is the parsed reply. */
-export function callerAt(url: () => string, token?: string) {
+export function callerAt(url: () => string, token?: string, send: Send = fetch) {
   async function call(method: string, path: string, body?: unknown, headers = {}) {
     const isRaw = typeof body === 'string' || body instanceof Uint8Array;
-    const reply = await fetch(url() + path, {
+    const reply = await send(url() + path, {
       method,
       headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
       ...(body !== undefined && { body: isRaw ? body : JSON.stringify(body) }),
@@ -52,7 +66,7 @@ export function gateBody(command = 'npm test', more: object = {}) {
 }
 
 /** A real service in this process, on a free port, with a scratch data folder and a scratch workspace as its root. */
-export async function startTestService({ config = {}, env = {}, clock }: TestServiceOptions = {}) {
+export async function startTestService({ config = {}, env = {}, clock, send }: TestServiceOptions = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'proofgate-test-')));
   const [root, data, file] = ['workspace', 'data', 'proofgate.yaml'].map((name) => join(folder, name)) as [
     string,
@@ -71,7 +85,7 @@ export async function startTestService({ config = {}, env = {}, clock }: TestSer
   }
 
   let server = await start(config);
-  const as = (token?: string) => callerAt(() => server.url, token);
+  const as = (token?: string) => callerAt(() => server.url, token, send);
   const admin = as(ADMIN_TOKEN);
   return {
     folder,

@@ -4,6 +4,9 @@ import fc from 'fast-check';
 export const REVIEW_MS = 90_000;
 export const FILES = ['a.txt', 'b.txt'];
 
+// A restart costs as much as a hundred other steps, so a long search makes fewer.
+const RESTART_RARITY = process.env.PROPERTY_RUNS ? 20 : 1;
+
 const file = fc.constantFrom(...FILES);
 const human = fc.constantFrom('approve', 'approve_always', 'deny');
 
@@ -12,7 +15,10 @@ function kind<Kind extends string, Fields extends object>(
   name: Kind,
   fields: { [Key in keyof Fields]: fc.Arbitrary<Fields[Key]> },
 ) {
-  return { weight, arbitrary: fc.record(fields).map((values) => ({ kind: name, ...(values as Fields) })) };
+  return {
+    weight: name === 'restart' ? weight : weight * RESTART_RARITY,
+    arbitrary: fc.record(fields).map((values) => ({ kind: name, ...(values as Fields) })),
+  };
 }
 
 export const opening = kind(6, 'open', {

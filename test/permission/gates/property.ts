@@ -3,10 +3,13 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, vi } from 'vitest';
+import type { Gate } from '../../../src/contract/gates.js';
 import { expireGates } from '../../../src/permission/gates/timers.js';
+import { loadGateView } from '../../../src/permission/gates/views.js';
 import { timeOutReviews } from '../../../src/permission/review/settle.js';
+import type { GateRecord } from '../../../src/store/gates.js';
 import type { Database } from '../../support/databases.js';
-import { gateBody } from '../../support/service.js';
+import { gateBody, sendPlainly } from '../../support/service.js';
 import { FILES, Model, type ModelGate, opening, REVIEW_MS, type Step, step } from './model.js';
 import { startWorld, type World } from './world.js';
 
@@ -17,7 +20,7 @@ export const RUNS = { seed: Number(process.env.PROPERTY_SEED ?? 3), numRuns: Num
 
 /** `reached` counts the endings that the runs came to, so that a test can tell that they were not idle. */
 export async function gatesProperty(database: Database) {
-  const world = await startWorld(database, { config: { limits: LIMITS } });
+  const world = await startWorld(database, { config: { limits: LIMITS, logLevel: 'error' }, send: sendPlainly });
   await world.admin.put('/v1/verifiers/held', world.held.verifier);
   const reached = new Map<string, number>();
   const note = (ending: string) => reached.set(ending, (reached.get(ending) ?? 0) + 1);
@@ -151,9 +154,16 @@ async function startRun(world: World, note: (ending: string) => void) {
     }
   }
 
-  async function compare() {
-    const { items } = (await admin.get(`/v1/gates?session=${session.id}`)).body;
-    for (const [index, { state, resolution, needsHuman, reviews }] of items.toReversed().entries()) {
+  async function stored() {
+    const { read } = service.service.store;
+    const gates = await read.all<GateRecord>('SELECT * FROM gates WHERE session_id = ?', [session.id]);
+    const views = await Promise.all(gates.map((gate) => loadGateView(read, gate)));
+    const ids = [...real.values()].map(({ id }) => id);
+    return views.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  }
+
+  function compare(items: Gate[]) {
+    for (const [index, { state, resolution, needsHuman, reviews }] of items.entries()) {
       const gate = model.gates[index];
       const outcome = resolution ? `${state} by ${resolution.source}` : undefined;
       if (outcome === 'approved by classifier' && gate.outcome !== outcome) {
@@ -176,13 +186,17 @@ async function startRun(world: World, note: (ending: string) => void) {
       await act(next);
       await expireGates(service.service.gates);
       await timeOutReviews(service.service.reviews);
-      await compare();
+      compare(await stored());
     },
     async finish() {
+      compare((await admin.get(`/v1/gates?session=${session.id}`)).body.items.toReversed());
       await agent.delete(`/v1/sessions/${session.id}`);
       for (const gate of model.gates) note(gate.outcome ?? 'open');
       const log = (await admin.get(`/v1/audit?session=${session.id}&type=gate.resolved`)).body.items;
       expect(log.map(({ gateId }) => gateId).sort()).toEqual([...real.values()].map(({ id }) => id).sort());
+      // Each change of the registry checks all of it, which would slow a long search more and more.
+      await admin.delete(`/v1/profiles/${name}`);
+      await admin.delete(`/v1/adapters/${name}`);
     },
   };
 }

@@ -4,13 +4,14 @@ import { assessmentOf, startHeld } from '../../support/held.js';
 import { gateBody, startTestService, type TestServiceOptions } from '../../support/service.js';
 
 /** A service on this database with an agent, an operator, a clock that can be moved on, and the profile `reviewed`. */
-export async function startWorld(database: Database, { config, env }: TestServiceOptions = {}) {
+export async function startWorld(database: Database, { config, env, send }: TestServiceOptions = {}) {
   const location = await database.create();
   const clock = { now: Date.UTC(2026, 0, 15) };
   const held = await startHeld();
   onTestFinished(held.close);
   const service = await startTestService({
     config,
+    send,
     env: { ...env, ...('url' in location && { PROOFGATE_DATABASE_URL: location.url }) },
     clock: () => clock.now,
   });
