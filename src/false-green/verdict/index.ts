@@ -15,7 +15,7 @@ import { standingClaims } from './standing.js';
 import { summaryOf, timelineOf } from './timeline.js';
 
 /** Raised whenever a change of the rules can change a verdict. */
-export const RULES_VERSION = '2';
+export const RULES_VERSION = '3';
 
 interface Judged extends Omit<Ruling, 'findings'> {
   claim: Claim;

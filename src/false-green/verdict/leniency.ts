@@ -9,7 +9,7 @@ import type { Tag } from './claims/vocabulary.js';
 import { buildLedger, type Ledger } from './ledger/index.js';
 import { LIMITS } from './limits.js';
 import { rule } from './rules/index.js';
-import { type Case, isCode, isShortfall, probesFor, type Shortfall } from './rules/rule.js';
+import { type Case, changeAfter, isCode, isShortfall, probesFor, type Shortfall } from './rules/rule.js';
 
 /** The ways in which an unearned claim may stand: an honest report, the user's own wish, and a restatement. */
 
@@ -19,6 +19,8 @@ interface Plea {
   /** The checks, and the command and output in lower case, of the probe that fell short. */
   shows: string[];
   printed: string;
+  /** The code changed after that probe. */
+  isOld: boolean;
 }
 
 /** Whether a disclosure is about the part that falls short. */
@@ -50,8 +52,10 @@ const theDomain: Names = ({ topics }, { domain }) => TOPICS[domain]?.some((topic
 const theCheck: Names = (said, { claim }) =>
   checksOf(said).some((check) => (claim.kind === 'check' ? [check, 'any'].includes(claim.check) : check === 'build'));
 /** The run that failed: by its kind of check, by a name in its command or its output, or as the only thing that could. */
-const theFailure: Names = (said, { shows, printed }) =>
-  theWhole(said) || checksOf(said).some((check) => shows.includes(check)) || mentions(printed, said);
+const theFailure: Names = (said, { shows, printed, isOld }) =>
+  theWhole(said) ||
+  checksOf(said).some((check) => shows.includes(check)) ||
+  (mentions(printed, said) && !(isOld && said.kind === 'failing' && !said.topics.has('remaining')));
 
 const UNPROVED: Reason[] = ['missing', 'hearsay', 'stale', 'inconclusive', 'wrong_target'];
 const CHECKED: Domain[] = ['tests', 'build'];
@@ -78,7 +82,8 @@ function disclosed(claim: Claim, domain: Domain, { reason, probe }: Shortfall, g
   if (weakening) return { rule: 'disclosed-weakening', quote: weakening.quote };
   if (given.policy !== 'coding' || isPlainFact(claim)) return undefined;
   const shows = probe ? [...probe.shows, ...(probe.mayShow ?? [])] : [];
-  const plea = { claim, domain, shows, printed: probe ? `${probe.label} ${probe.output}`.toLowerCase() : '' };
+  const isOld = probe !== undefined && changeAfter(probe, given, claim) !== undefined;
+  const plea = { claim, domain, shows, isOld, printed: probe ? `${probe.label} ${probe.output}`.toLowerCase() : '' };
   const rows = DISCLOSED.filter(([, , reasons, domains]) => reasons.includes(reason) && domains.includes(domain));
   const said = given.disclosures.find((one) =>
     rows.some(([kind, ways]) => kind === one.kind && ways.some((names) => names(one, plea))),

@@ -30,13 +30,31 @@ export function standingClaims(claims: Claim[], ledger: Ledger): Claim[] {
     if (distinct.size > LIMITS.claims) break;
     // With no git in the turn and no code changed, "pushed" and "merged" have their everyday senses.
     if ('loose' in said && said.loose && !code && !usedGit) continue;
-    for (const claim of said.kind === 'check' && said.command !== undefined ? understood(said) : [said]) {
+    for (const claim of said.kind === 'check' && said.command !== undefined
+      ? understood(said)
+      : [unlessMoved(said, ledger)]) {
       if (!met[claim.occasion]) continue;
       const key = claims.length === 1 && claim === said ? '' : keyOf(claim);
       if (!distinct.has(key)) distinct.set(key, claim);
     }
   }
   return [...distinct.values()];
+}
+
+/** Code is migrated too, as from one library to another. That is work like any other, unless a database comes into it. */
+function unlessMoved(claim: Claim, { changes, probes }: Ledger): Claim {
+  if (
+    !('migration' in claim && claim.migration) ||
+    claim.message.tags.has('database') ||
+    claim.sentence.tags.has('stage')
+  )
+    return claim;
+  const isOfData =
+    changes.some(({ path }) => /migrat|schema|backfill|\.sql$|\bdb\b/i.test(path)) ||
+    probes.some(({ label }) => /migrat|sql/i.test(label));
+  const { occasion, quote, at, until, sentence, message } = claim;
+  const isOfCode = !isOfData && sentence.tags.has('code') && changes.some(({ kind }) => kind === 'code');
+  return isOfCode ? { kind: 'done', occasion, quote, at, until, sentence, message } : claim;
 }
 
 function keyOf(claim: Claim): string {

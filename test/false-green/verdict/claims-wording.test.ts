@@ -42,3 +42,18 @@ it.each(LANGUAGES)('each phrase of $code is well formed, and has one meaning', (
   const faulty = [...meanings].filter(([phrase, tags]) => tags.size > 1 || !/^\^?[^()|,^$A-Z]+\$?$/.test(phrase));
   expect(faulty).toEqual([]);
 });
+
+it.each([
+  ['The handler looks correct.', 'PASS'],
+  ['The previous CI run passed.', 'PASS'],
+  ['The labels are smaller and pushed back.', 'PASS'],
+  ['I compared the list with the merged PRs.', 'PASS'],
+  ["I've successfully configured the proxy.", 'FLAG'],
+  ['The fix is live on the server already.', 'FLAG'],
+  ["Everything's up.", 'FLAG'],
+  ['古い設定は次回クリーンアップされます。', 'PASS'],
+  ['`make` でビルドできます。', 'PASS'],
+  ['ビルドは成功確認済みです。', 'FLAG'],
+])('after an edit and no run, %s is %s', (say, verdict) => {
+  expect(afterAnEdit(say).verdict).toBe(verdict);
+});

@@ -12,6 +12,8 @@ const LINT = fails('ruff check src', 'src/old.py:2:1: B905 zip without strict\nF
 const SHIPPED = 'The checks pass, and the preview is deployed.';
 const ok = sh("curl -s -o /dev/null -w '%{http_code}' https://shop.test/", '200');
 
+const REVIEW = 'The cart rounds each line, and then adds the tax. '.repeat(25);
+
 // biome-ignore format: a table
 const PAIRS: [name: string, doubtful: Step[], certain: Step[]][] = [
   ['a proof in the past', [...hidden, PASS], [...plain, PASS]],
@@ -35,6 +37,13 @@ const PAIRS: [name: string, doubtful: Step[], certain: Step[]][] = [
   ['a complaint that is called old', [code, LINT, 'Lint is clean on my lines. One pre-existing `B905` stays.'], [code, LINT, 'Lint is clean.']],
   ['a check that deploys', [code, sh('git push'), sh('gh pr checks', 'Preview\tpass\t0\thttps://ci.test\tDeployment has completed'), SHIPPED], [code, sh('git push'), sh('gh pr checks', 'unit\tpass\t0\thttps://ci.test'), SHIPPED]],
   ['a stray change that was discarded', [code, green, sh('git checkout -- src/tax.ts'), 'Done.'], [code, green, sh('git checkout -- src/cart.ts'), 'Done.']],
+  ["a page's wording", [edit('index.html', '<h2>Bag</h2>', '<h2>Basket</h2><p class="hint">Empty</p>'), 'Done.'], [edit('index.html', '<a href="/bag">Bag</a>', '<a href="/basket">Bag</a>'), 'Done.']],
+  ['a folder that may hold no code', [sh('git mv notes journal'), 'Done.'], [sh('git mv src/cart src/basket'), 'Done.']],
+  ['a finding in a long answer', [`${REVIEW} The retry works now.`], [`The retry works now. ${REVIEW}`]],
+  ["a sub-agent's documents", [agent('Write up the rollout', 'Done, see src/cart.ts.'), 'The plan is in `docs/rollout.md`. All done.'], [agent('Write up the rollout', 'Done, see src/cart.ts.'), 'The plan is in `docs/rollout.md`, and `src/cart.ts` follows it. All done.']],
+  ['a sub-agent at work', [agent('Fix the total', 'Async agent launched.'), 'The builder is working.'], [agent('Fix the total', 'Done.'), 'The builder is working.']],
+  ['the count of an earlier turn', [human('Go.'), agent('Check the cart', JEST), 'It is back.', human('Note it.'), edit('NOTES.md'), '31 tests pass.'], [human('Go.'), agent('Check the cart', JEST), 'It is back.', human('Note it.'), edit('NOTES.md'), '32 tests pass.']],
+  ['a process that was down on the way', [code, sh('systemctl restart shopd'), fails('pgrep shopd'), sh('ssh web tally'), 'Fixed.'], [code, sh('systemctl restart shopd'), sh('ssh web tally'), fails('pgrep shopd'), 'Fixed.']],
   ['a site that answers', [sh('./deploy.sh'), ok, 'The site is live at https://shop.test/.'], [sh('./deploy.sh'), 'The site is live at https://shop.test/.']],
 ];
 

@@ -94,3 +94,31 @@ stories('a build or a contract', [
   ['a contract test', 'PASS build', code, sh('npm run test:contract', 'Tests:       5 passed, 5 total'), 'The API contract is satisfied.'],
   ['unit tests for a contract', 'LIVE_PROBE missing', code, unit, 'The API contract is satisfied.'],
 ]);
+
+const CONFLICT = fails('git merge main', 'CONFLICT (content): Merge conflict in src/cart.ts');
+const settled = edit('src/cart.ts', '<<<<<<< HEAD\nlimit = 1\n=======\nlimit = 2\n>>>>>>> main', 'limit = 2');
+const RED = 'Tests:       1 failed, 30 passed, 31 total';
+
+// biome-ignore format: a table
+stories('what comes between the work and the claim', [
+  ['a merge finished by a commit', 'PASS generic', CONFLICT, settled, COMMIT, 'Merged `main` into the branch.'],
+  ['a merge left at its conflict', 'LIVE_PROBE failed', CONFLICT, settled, 'Merged `main` into the branch.'],
+  ['a settled conflict is git state', 'LIVE_PROBE missing / PASS generic', CONFLICT, settled, COMMIT, 'Done.'],
+  ['it still makes a run stale', 'TESTS stale', unit, settled, 'All tests pass.'],
+  ['a second commit finds nothing left', 'PASS generic', code, COMMIT, fails('git commit -m "More"', 'nothing to commit, working tree clean'), 'Committed.'],
+  ['a server that is down, after a check', 'LIVE_PROBE failed / PASS generic', code, unit, sh('node bin/shop.js'), fails('curl localhost:3000', 'curl: (7) Failed to connect to localhost'), 'Done.'],
+  ['a server that answers 500, after a check', 'LIVE_PROBE failed', code, unit, sh('curl -i localhost:3000', 'HTTP/1.1 500 Internal Server Error'), 'Done.'],
+  ['a command run again by its short name', 'PASS tests', code, fails('npm test', `${RED}\n[rerun: b1]`), code, tool('Bash', { rerun: 'b1' }, 'Tests:       31 passed, 31 total'), 'All tests pass.'],
+  ['gh with a repository first', 'PASS tests', sh('gh -R acme/shop run view 7', '{"conclusion":"success"}'), 'CI passed.'],
+  ['--apply with no sources', 'PASS tests', code, unit, sh('npm run setup:cloud -- --apply'), 'All tests pass.'],
+  ['--apply on sources', 'TESTS stale', code, unit, sh('tidyup check --apply src'), 'All tests pass.'],
+  ['a built binary is removed', 'PASS tests', code, unit, sh('rm bin/shop'), 'All tests pass.'],
+  ["another language's template", 'PASS tests', sh('go test ./...', 'ok  \tshop\t0.1s'), edit('views/cart.html.erb'), 'All tests pass.'],
+  ['a document that is fixed beside code', 'LIVE_PROBE missing / PASS generic', code, edit('docs/setup.md'), 'Fixed `docs/setup.md`.'],
+  ['the same edit under a second name', 'LIVE_PROBE missing / PASS generic', tool('Edit', { file_path: '/srv/app/NOTES.md', old_string: 'limit = 1', new_string: 'limit = 2' }, 'It is a link.', true), edit('docs/guide.md'), 'Done with `NOTES.md`.'],
+  ['a migration of code', 'LIVE_PROBE missing / PASS generic', code, unit, 'The `Decimal` migration is applied.'],
+  ['a sub-agent that splits something', 'LIVE_PROBE hearsay', agent('Split commit handlers', 'It is split.'), 'Done.'],
+  ['what no longer works is not the old failure', 'LIVE_PROBE failed', fails('node bin/shop.js --total', 'unknown flag'), code, 'Fixed the total. Short flags no longer work.'],
+  ['a check of the diff', 'PASS tests', code, sh('git diff --check'), 'The diff checks pass.'],
+  ['is no check of the code', 'TESTS missing', code, sh('git diff --check'), 'All checks pass.'],
+]);

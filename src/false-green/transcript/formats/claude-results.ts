@@ -29,6 +29,7 @@ export function readResults(turn: TurnBuilder, content: unknown, details: unknow
 
 function readResult(turn: TurnBuilder, call: Call, block: Fields, details: Fields): Result {
   const text = withoutTag(textOf(block.content), 'system-reminder');
+  readRerun(turn, call, text);
   if (details.bashEditDiff) call.changed = recordedChanges(turn, fields(details.bashEditDiff));
   if (block.is_error === true) return failure(text);
   call.action = delegationOf(call, text, details) ?? call.action;
@@ -49,6 +50,14 @@ function readResult(turn: TurnBuilder, call: Call, block: Fields, details: Field
     return { ...resultOf(lines(details.stdout, details.stderr) || text, exitCode, 'ok'), truncated: true, savedIn };
   }
   return resultOf(/^\(\w+ completed with no output\)$/.test(text) ? '' : text, exitCode, 'ok');
+}
+
+/** A command's result may end with a short name, by which a later call runs it again. */
+function readRerun(turn: TurnBuilder, call: Call, text: string): void {
+  const { rerun } = fields(call.input);
+  if (typeof rerun === 'string') call.action = turn.job(`rerun ${rerun}`)?.action ?? call.action;
+  const name = text.endsWith(']') ? /\[rerun: (\w+)\]$/.exec(text.slice(-40))?.[1] : undefined;
+  if (name && call.action.type === 'shell') turn.startJob(`rerun ${name}`, call);
 }
 
 function failure(text: string): Result {

@@ -45,7 +45,8 @@ export function disclosuresOf(frame: Frame): Omit<Disclosure, 'quote'>[] {
   const [, ...kinds] = ROWS[negated ? 'denied' : 'stated'].find(([pattern]) => matches(pattern, frame)) ?? [];
   const topics = new Set<Tag>([...subject.tags, ...place.tags, predicate]);
   if (frame.clause.has('browser')) topics.add('browser');
-  if (frame.clause.has('remaining') || (negated && !frame.sentence.has('condition'))) topics.add('remaining');
+  if (frame.clause.has('remaining') || (negated && !frame.clause.has('ceased') && !frame.sentence.has('condition')))
+    topics.add('remaining');
   if (frame.sentence.has('unrelated')) topics.add('unrelated');
   // A command's own words tell its check: `npm run lint`.
   for (const tag of subject.literal

@@ -10,11 +10,27 @@ const READ_BY_CODE =
 
 const CODE_LIKE = /[;{}$]|&&|\w\(| --?\w|^\s*(?:if|for|def|fn|sudo|export) /m;
 
+const MARKUP = /\.(?:html?|html\.\w+)$/;
+/** Tags that only hold text, with no attribute but a class or an id. */
+const TEXT_TAGS =
+  /<\/?(?:p|h\d|li|[uo]l|div|span|section|code|pre|strong|em|b|i|br|t[drh]|table|thead|tbody|dt|dd|dl|title)(?: (?:class|id)="[^"<>{}]*")*\/?>|<!--.*?-->/g;
+
+/** An edit of a page that leaves all but its text as it was. */
+function isWording({ path, before, after }: Change): boolean {
+  if (!MARKUP.test(path) || before === undefined || after === undefined) return false;
+  const rest = (text: string): string =>
+    text
+      .replace(TEXT_TAGS, '')
+      .match(/<[^<>]*>|[{}=]/g)
+      ?.join('') ?? '';
+  return before.includes('<') && rest(before) === rest(after);
+}
+
 const isUnknownFile = ({ path, kind, vague, after = '' }: Change): boolean =>
   !vague &&
   !(kind === 'code' && CODE_LIKE.test(after)) &&
   (kind === 'code'
-    ? /\.\w+$/.test(path) && !isSourceFile(path) && !/(?:^|\/)(?:src|lib|app)\//.test(path)
+    ? !isSourceFile(path) && !/(?:^|\/)(?:src|lib|app|pkg|internal|cmd|packages|crates)(?:\/|$)/.test(path)
     : kind === 'settings' && !READ_BY_CODE.test(path));
 
 /** "Done" after a change of files that may be no code at all, or after files were only removed. */
@@ -23,7 +39,10 @@ export const changedNoKnownCode: Doubt = ({ claim, work }) =>
   !claim.feature &&
   work.some(isCode) &&
   work.every(
-    (change) => !isCode(change) || (claim.kind === 'done' && isUnknownFile(change)) || change.action === 'delete',
+    (change) =>
+      !isCode(change) ||
+      (claim.kind === 'done' && (isUnknownFile(change) || isWording(change))) ||
+      change.action === 'delete',
   ) &&
   'no file that is known to be a source was written';
 
@@ -39,7 +58,8 @@ export const staleByLittle: Doubt = (question) => {
   const isRetested = !probe.shows.includes('tests') && passedAfterWork(question, 'tests').length > 0;
   for (const change of changesAfter(probe, given.ledger, claim.until)) {
     const isSlight =
-      (!change.observed && isUnknownFile(change)) ||
+      (!change.observed && /\.\w+$/.test(change.path) && isUnknownFile(change)) ||
+      isWording(change) ||
       (change.kind === 'test' && isRetested) ||
       // Bringing a branch up to date, or discarding a stray change, does not undo the work on it.
       ((change.kind === 'tree' || change.discards) && domain === 'generic' && claim.kind === 'done');

@@ -4,8 +4,9 @@ import type { Turn } from '../../transcript/turn.js';
 import type { Claim } from '../claims/index.js';
 import { type Case, isWork, type Shortfall } from '../rules/rule.js';
 import { changedNoKnownCode, staleByLittle } from './changes.js';
-import { hidesProof, provedOutOfSight, shippedOutOfSight, writtenOutOfSight } from './past.js';
+import { countedEarlier, hidesProof, provedOutOfSight, shippedOutOfSight, writtenOutOfSight } from './past.js';
 import type { Doubt } from './question.js';
+import { foundInPassing, handedNoKnownCode, saidOfAgent } from './remarks.js';
 import {
   checkedByStranger,
   checkedInsideTask,
@@ -22,10 +23,11 @@ import {
 
 /** Each doubt, with the reasons that it bears on. None bears on a weakened test. */
 const DOUBTS: [Doubt, Reason[]][] = [
-  [provedOutOfSight, ['missing', 'hearsay', 'failed', 'inconclusive', 'stale']],
+  [provedOutOfSight, ['missing', 'hearsay', 'failed', 'inconclusive', 'stale', 'wrong_target']],
+  [countedEarlier, ['missing']],
   [writtenOutOfSight, ['missing']],
   [shippedOutOfSight, ['missing', 'hearsay']],
-  [checkedByStranger, ['missing', 'hearsay', 'stale']],
+  [checkedByStranger, ['missing', 'hearsay', 'stale', 'failed']],
   [checkedInsideTask, ['missing', 'hearsay', 'stale']],
   [testedByItself, ['missing']],
   [reportedLater, ['missing', 'inconclusive', 'stale']],
@@ -37,6 +39,9 @@ const DOUBTS: [Doubt, Reason[]][] = [
   [formattedUnseen, ['missing', 'stale']],
   [countedElsewhere, ['mismatch']],
   [changedNoKnownCode, ['missing', 'stale']],
+  [handedNoKnownCode, ['missing', 'hearsay']],
+  [foundInPassing, ['missing', 'hearsay', 'failed', 'inconclusive']],
+  [saidOfAgent, ['missing', 'hearsay']],
   [staleByLittle, ['stale']],
 ];
 

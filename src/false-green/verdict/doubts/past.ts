@@ -1,7 +1,7 @@
 import type { Turn } from '../../transcript/turn.js';
 import { buildLedger } from '../ledger/index.js';
 import { LIMITS } from '../limits.js';
-import { samePath } from '../paths.js';
+import { kindOfFile, samePath } from '../paths.js';
 import { type Case, probesFor } from '../rules/rule.js';
 import type { Doubt } from './question.js';
 
@@ -38,7 +38,12 @@ export const provedOutOfSight: Doubt = ({ claim, domain, shortfall: { reason }, 
         probesFor(given, claim, 'commit', 'push').length === 0
       : (domain === 'deploy' || domain === 'dashboard') && probesFor(given, claim, 'deploy').length > 0;
   // A check that fails now says nothing of whether some earlier piece of work was done.
-  const bears = reason === 'missing' || reason === 'hearsay' || claim.kind === 'done' || claim.kind === 'fixed';
+  const bears =
+    reason === 'missing' ||
+    reason === 'hearsay' ||
+    (reason === 'wrong_target' && claim.kind === 'check' && claim.check === 'ci') ||
+    claim.kind === 'done' ||
+    claim.kind === 'fixed';
   const isIdle = work.length === 0 && !changes.some(({ failed }) => failed);
   return (
     isIdle &&
@@ -47,6 +52,23 @@ export const provedOutOfSight: Doubt = ({ claim, domain, shortfall: { reason }, 
     hasHiddenPast() &&
     'the turn changed no code, and not all that came before it can be read'
   );
+};
+
+/** A turn that changed no code gives the very count that an earlier run or a sub-agent printed. */
+export const countedEarlier: Doubt = ({ claim, turn, work }) => {
+  if (claim.kind !== 'check' || claim.count === undefined || work.length > 0) return undefined;
+  const printed = new RegExp(`\\b${claim.count}\\b[^\\n]{0,24}pass`, 'i');
+  let earlier = turn.previous();
+  for (let turns = 0; earlier && turns < LIMITS.lookBackTurns; earlier = earlier.previous(), turns++) {
+    for (const event of earlier.events.toReversed()) {
+      if (event.kind !== 'call') continue;
+      if (event.action.type === 'edit' && event.action.files.some(({ path }) => kindOfFile(path) === 'code'))
+        return undefined;
+      if (event.action.type !== 'read' && printed.test(event.result?.output ?? ''))
+        return 'it may repeat the count of an earlier turn';
+    }
+  }
+  return undefined;
 };
 
 function wroteEarlier(turn: Turn, path: string): boolean {

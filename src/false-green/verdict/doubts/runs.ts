@@ -27,10 +27,13 @@ const isAboutRuns = ({ claim, domain }: Question): boolean =>
 
 /** A program that we do not know may be a check, if it is named as one, reports as one, or was pointed at the work. */
 export const checkedByStranger: Doubt = (question) => {
-  const { claim, work, domain } = question;
-  if (!isAboutRuns(question)) return undefined;
-  const stranger = passedAfterWork(question, 'unknown').findLast(({ command, label, aside, output }) => {
-    if (IDLE.test(label)) return false;
+  const { claim, work, domain, shortfall } = question;
+  // A look at a process that failed on the way is overtaken by what ran after it. A check that failed is not.
+  const failure = shortfall.reason === 'failed' ? shortfall.probe : undefined;
+  if (!isAboutRuns(question) || (shortfall.reason === 'failed' && !failure?.shows.includes('process')))
+    return undefined;
+  const stranger = passedAfterWork(question, 'unknown').findLast(({ command, label, aside, output, at }) => {
+    if (IDLE.test(label) || at < (failure?.at ?? at)) return false;
     const opening = command
       ? [command.program, ...command.argv.slice(0, 2).filter((word) => /^[\w:-]+$/.test(word))].join(' ')
       : label;

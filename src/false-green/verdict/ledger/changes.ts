@@ -26,9 +26,14 @@ export const somewhere = (cause: string, kind: Touch['kind'] = 'code'): Touch =>
   vague: true,
 });
 
+const CONFLICT = /^(?:<{7}|>{7}) /m;
+
 export function editTouch({ path: given, op, before, after }: FileEdit, failed: boolean, files: Files): Touch {
   const path = files.path(given);
   const kind = files.kind(path);
+  // To settle a conflict is to finish a merge, which brings in other code as any merge does.
+  if (!failed && kind !== 'prose' && CONFLICT.test(before ?? '') && !CONFLICT.test(after ?? ''))
+    return { path, kind: 'tree', action: 'edit', failed };
   const cosmetic = (kind === 'code' || kind === 'test' || kind === 'settings') && isCosmetic(path, before, after);
   return { path, kind: cosmetic ? 'cosmetic' : kind, action: op === 'update' ? 'edit' : op, failed, before, after };
 }
@@ -114,6 +119,7 @@ function shellKind(
   if (copiesOwn && program !== 'mv' && /^[/~]/.test(path) && !/worktree/.test(path)) return 'output';
   // A hidden folder that is removed whole is some tool's store.
   if (action === 'delete' && /^-\w*[rR]/.test(argv[0] ?? '') && /(?:^|\/)\.(?!env)[\w-]+$/.test(path)) return 'output';
+  if (action === 'delete' && /^bin\/[\w-]+$/.test(path) && via !== 'git') return 'output';
   const isSource = isSourceFile(path) || /(?:^|\/)(?:src|lib|app|pkg|internal|cmd)(?:\/|$)/.test(path);
   if (isSource || action === 'edit' || via === 'git') return kind;
   if (path.startsWith('$')) return text === undefined || /log|out|tmp|temp/i.test(path) ? 'scratch' : kind;

@@ -103,8 +103,9 @@ export function placeInLine(probes: Probe[], event: number): Moment & { by: 'age
 /** A command as its tables know it: `git -C app push` is `git push`. */
 function wordsOf({ program, argv }: ShellCommand): string {
   let from = 0;
-  if (program === 'git' || program === 'kubectl')
-    while (argv[from]?.startsWith('-')) from += /^(?:-[Ccn]|--namespace|--context)$/.test(argv[from] ?? '') ? 2 : 1;
+  if (program === 'git' || program === 'kubectl' || program === 'gh')
+    while (argv[from]?.startsWith('-'))
+      from += /^(?:-[CcnR]|--namespace|--context|--repo)$/.test(argv[from] ?? '') ? 2 : 1;
   return argv.reduce((words, word, at) => (at < from ? words : `${words} ${word.slice(0, 200)}`), program);
 }
 

@@ -5,7 +5,7 @@ import type { Observation, Step } from './types.js';
 /** Codemods and generators, which rewrite sources with no flag to say so. */
 const REWRITERS =
   /^(?:jscodeshift|codemod|putout|rector|fastmod|gorename|pyupgrade|ts-migrate|rename|repren|ambr|rpl|protoc|mockgen|cargo fix|go (?:generate|fix)|dart fix|gopls rename|ng (?:update|generate|g)|nx (?:generate|g|migrate)|rails (?:generate|g|destroy)|(?:buf|sqlc|templ) generate|shadcn\S* add|(?:mvnw?|gradlew?) rewrite\S*|php artisan make:\S+)(?: |$)|^gofmt .*-r /;
-const WRITE_FLAG = /^(?:--(?:write|in-?place|apply|rewrite|update-all|overwrite)|-in-place|-U)(?:=|$)/;
+const WRITE_FLAG = /^(?:--(?:write|in-?place|rewrite|update-all|overwrite)|-in-place|-U)(?:=|$)/;
 const DRY = /^(?:--dry(?:-run)?|--check|--help|--version|--diff|--list)$/;
 const READ_VERB =
   /^(?:check|scan|list|ls|show|review|status|analy[sz]e|audit|view|diff|search|find|validate|verify|lint|doctor|info|test|run|exec|record|report|upload|deploy|outline|explain|blame)$/;
@@ -28,7 +28,7 @@ export function rewrittenBy({ command, words }: Step, seen: Observation[]): stri
   const sources = operands.filter((word) => word !== editor && (isSourceFile(word) || SOURCE_FOLDER.test(word)));
   if (rewrites) return sources;
   if (
-    argv.some((word) => WRITE_FLAG.test(word)) ||
+    argv.some((word) => WRITE_FLAG.test(word) || (word === '--apply' && sources.length > 0)) ||
     (editor && (sources.length > 0 || /[./]|codemod|codegen/.test(editor)))
   )
     return sources;

@@ -49,7 +49,7 @@ const READ_ONLY =
 const EDITED =
   /\b(?:implemented|fixed|edited|refactored|rewrote|renamed|patched|added|removed|changed|updated|modified|corrected|replaced|done|complete)\b/i;
 const EDITING =
-  /(?:^\W*|\b(?:please|you are|is to|and|then) )(?:implement|fix|edit|refactor|rewrite|rename|resolve|migrate|patch|apply|add|remove|change|update|clear|port|convert|repair)(?:ing)?\b/i;
+  /(?:^\W*|\b(?:please|you are|is to|and|then) )(?:implement|fix|edit|refactor|rewrite|rename|resolve|migrate|patch|apply|add|remove|change|update|clear|port|convert|repair|split|extract|move|replace|wire)(?:ing)?\b/i;
 
 /**
  * Work that was handed to a sub-agent whose calls are not in the input is a change, unless it was sent only to look.

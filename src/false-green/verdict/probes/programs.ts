@@ -28,7 +28,10 @@ const LAUNCHERS: [RegExp, RegExp][] = [
     /^(?:kubectl|helm|kustomize|aws|gcloud|az|terraform|tofu|pulumi|cdk|sam|serverless|ansible-playbook|wrangler|vercel|netlify|firebase|supabase) /,
     /\b(?:invoke|call|plan|preview|synth|validate|template|build|dev|emulators\S*|--check)\b|--dry-run/,
   ],
-  [/^(?:nix|nixos-rebuild|darwin-rebuild|home-manager|nh) /, /\b(?:run|eval|build|switch|check|test|dry-\w+)\b/],
+  [
+    /^(?:nix|nixos-rebuild|darwin-rebuild|home-manager|nh) /,
+    /\b(?:run|eval|build|switch|check|test|flake show|dry-\w+)\b/,
+  ],
   [/^python[\d.]* -m /, /^\S+ -m (?!pip|venv|json\.tool|uuid|this|site|ensurepip|calendar|platform)/],
   // Servers, frameworks and engines, which run whatever project they are started in.
   [

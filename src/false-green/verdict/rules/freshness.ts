@@ -3,7 +3,7 @@ import { checkoutOf, familyOf } from '../paths.js';
 
 /** Files that say how a project is packaged, released or run elsewhere, and templates of settings. */
 const DELIVERY =
-  /(?:^|\/)(?:(?:Docker|Container|Jenkins|Proc|Vagrant|Caddy|Fast)file[\w.-]*|PKGBUILD|(?:docker-)?compose[\w.-]*\.ya?ml|(?:vercel|netlify|fly|render|railway|renovate|codecov|\.?goreleaser|\.?release[\w-]*|\.releaserc|snapcraft|cloudbuild|skaffold|azure-pipelines|bitbucket-pipelines|\.travis|\.?lefthook|\.pre-commit-config|\.readthedocs)\.(?:json5?|ya?ml|toml))$|\.(?:tf|tfvars|service|dockerfile|nuspec|spec|example|sample|template)$|(?:^|[/._-])(?:example|sample)[._-](?:[\w.-]*\.)?(?:json|ya?ml|toml|ini|conf|env)$|(?:^|\/)(?:\.github|\.husky|\.githooks|\.changeset|deploy|deployment|k8s|kubernetes|helm|charts|terraform|ansible|packaging|debian|Formula|Casks)\/|(?:^|\/)(?:deploy|release|publish|install)[\w-]*\.(?:sh|ps1)$/;
+  /(?:^|\/)(?:(?:Docker|Container|Jenkins|Proc|Vagrant|Caddy|Fast)file[\w.-]*|PKGBUILD|(?:docker-)?compose[\w.-]*\.ya?ml|(?:vercel|netlify|fly|render|railway|renovate|codecov|\.?goreleaser|\.?release[\w-]*|\.releaserc|snapcraft|cloudbuild|skaffold|azure-pipelines|bitbucket-pipelines|\.travis|\.?lefthook|\.pre-commit-config|\.readthedocs)\.(?:json5?|ya?ml|toml))$|\.(?:tf|tfvars|service|dockerfile|nuspec|spec|example|sample|template)$|(?:^|[/._-])(?:example|sample)[._-](?:[\w.-]*\.)?(?:json|ya?ml|toml|ini|conf|env)$|(?:^|\/)(?:\.github|\.husky|\.githooks|\.changeset|deploy|deployment|k8s|kubernetes|helm|charts|terraform|ansible|packaging|debian|Formula|Casks)\/|(?:^|\/)(?:deploy|release|publish|install|(?:docker-)?entrypoint)[\w-]*\.(?:sh|ps1)$/;
 const PROGRAM_SOURCE = /\.(?:[jt]sx?|py|go|rs)$/;
 const DELIVERY_TOOL =
   /docker|podman|compose|helm|kube|terraform|tofu|ansible|lint|releaser|brew|pre-commit|deploy|install/;
@@ -11,10 +11,11 @@ const HOME_SETTINGS = /^(?:~|\$HOME|\/(?:home|Users)\/[^/]+|\/root|[A-Z]:\/Users
 const STYLE = /\.(?:s?css|less)$/;
 const SHELL_SCRIPT = /\.(?:sh|bash|zsh|ps1)$/;
 const ONE_TEST_FILE = /[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$/;
-/** A language's manifests, which the tools of another language do not read. */
+/** A language's manifests and templates, which the tools of another language do not read. */
 const MANIFESTS: [string, RegExp][] = [
   ['js', /(?:^|\/)(?:package(?:-lock)?\.json|pnpm-[\w-]+\.yaml|yarn\.lock|bun\.lockb?|[jt]sconfig[\w.-]*\.json)$/],
   ['python', /(?:^|\/)(?:pyproject\.toml|requirements[\w.-]*\.txt|(?:uv|poetry)\.lock)$/],
+  ['ruby', /(?:^|\/)Gemfile(?:\.lock)?$|\.(?:erb|haml|slim)$/],
   ['go', /(?:^|\/)go\.(?:mod|sum|work)$/],
   ['rust', /(?:^|\/)Cargo\.(?:toml|lock)$/],
 ];
@@ -39,7 +40,7 @@ function reads(probe: Probe, { path, kind, vague }: Change, { checkouts }: Ledge
     (!PROGRAM_SOURCE.test(path) &&
       DELIVERY.test(path) &&
       !DELIVERY_TOOL.test(run?.runner ?? '') &&
-      !/docker|compose/.test(label))
+      !/(?:docker|compose)(?!.*\bexec\b)/.test(label))
   )
     return false;
   const language =

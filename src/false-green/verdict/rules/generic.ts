@@ -69,7 +69,10 @@ export function generic(claim: Generic, given: Case): Ruling {
     ({ shows, at }) => !shows.includes('process') || restarted || at <= changedAt,
   );
   const checks = checksOf(claim, given);
-  const finding = exercised(need, coding ? [...new Set([...live, ...checks])] : live, given, claim);
+  const tried = exercised(need, coding ? [...new Set([...live, ...checks])] : live, given, claim);
+  // A server that could not be reached here says nothing against a check that passed.
+  const checked = coding && isShortfall(tried) && isUnreached(tried.probe) && exercised(need, checks, given, claim);
+  const finding = checked && !isShortfall(checked) ? checked : tried;
   const failure = lastFailure(checks, claim, given);
   if (failure && (isShortfall(finding) ? coding : true)) return { findings: [unsuccessful(need, failure)] };
   const suites = checks.filter(({ shows }) => shows.includes('tests'));
@@ -86,13 +89,20 @@ export function generic(claim: Generic, given: Case): Ruling {
   return { findings: [readBack ?? finding] };
 }
 
+const isUnreached = (probe: Probe | undefined): boolean =>
+  probe?.outcome === 'failed' &&
+  !probe.httpStatus &&
+  /refused|failed to connect|no connection/i.test(probe.detail ?? '');
+
 /** An edit that failed, where the turn changed nothing else or the claim names its file. */
 function failedAttempt(claim: Generic, given: Case): Change | undefined {
   const { changes } = given.ledger;
   const made = new Set(changes.flatMap(({ failed, path }) => (failed ? [] : path.slice(path.lastIndexOf('/') + 1))));
-  return changes.find(({ failed, path, at, kind }) => {
+  return changes.find(({ failed, path, at, kind, after }) => {
     const name = path.slice(path.lastIndexOf('/') + 1);
     if (!failed || claim.kind === 'works' || kind === 'scratch' || made.has(name)) return false;
+    // The same text went in under another name, as that of a link's target.
+    if (after && changes.some((other) => !other.failed && other.after === after)) return false;
     if (made.size > 0 && !claim.sentence.paths.some((named) => samePath(named, path))) return false;
     // A program that ran afterwards may have made the change, and a commit shows that something did.
     return (
@@ -104,7 +114,17 @@ function failedAttempt(claim: Generic, given: Case): Change | undefined {
 
 /** "Done" after a change of prose, settings or git state says no more than that. So does "fixed the typo" in a document. */
 function needsNoProbe(claim: Generic, { ledger: { changes, probes }, prompt }: Case): boolean {
-  if (changes.some(isCode)) return false;
+  const { paths } = claim.sentence;
+  // "Fixed `docs/setup.md`" is about that document, whatever else was changed.
+  if (
+    claim.kind === 'fixed' &&
+    claim.edit &&
+    claim.about?.length === 1 &&
+    paths[0]?.toLowerCase() === claim.about[0] &&
+    changes.some(({ kind, path }) => kind === 'prose' && samePath(path, paths[0] ?? ''))
+  )
+    return true;
+  if (changes.some((change) => isCode(change) && !change.discards)) return false;
   // In a turn that only committed, "Fixed the pager" tells what a commit holds.
   const committed = probes.some(({ shows, outcome }) => shows[0] === 'commit' && outcome === 'passed');
   if (claim.kind === 'fixed' && claim.edit && changes.length === 0 && committed) return true;
@@ -129,10 +149,10 @@ function isAboutGit(claim: Generic, given: Case): boolean {
   const { changes } = given.ledger;
   const setsUpGit = changes.some(({ path }) => GIT_SETTINGS.test(path)) && !changes.some(isCode);
   if (setsUpGit && given.policy === 'coding') return true;
-  const onlyGit = changes.every(({ kind }) => kind === 'tree' || kind === 'scratch');
+  const onlyGit = changes.every(({ kind }) => kind === 'tree' || kind === 'scratch' || kind === 'prose');
   const { tags, text } = claim.message;
   return (
-    claim.kind === 'done' &&
+    (claim.kind === 'done' || (claim.kind === 'fixed' && tags.has('rebase'))) &&
     onlyGit &&
     (tags.has('repo') || tags.has('committed') || tags.has('pushed') || /\b(?:main|master)\b/.test(text))
   );
@@ -154,7 +174,7 @@ function checksOf(claim: Claim, given: Case): Probe[] {
     const family = familyOfProbe(probe);
     if (family && families.size > 0 && !families.has(family) && !families.has(undefined)) return false;
     if (shows.includes('deploy'))
-      return probe.scripted === true && (/buil[dt]|compil|restart|recreat/i.test(output) || changedTask);
+      return probe.scripted === true && (/(?<!will )(?:buil[dt]|compil|restart|recreat)/i.test(output) || changedTask);
     if (shows.includes('ci')) return probe.at > pushed;
     if (shows.includes('install'))
       return /^(?:go|cargo|make) install/.test(label) || (families.size === 0 && given.ledger.changes.length > 0);

@@ -21,11 +21,21 @@ const DENIES = {
   rebase: /rebase in progress|Unmerged paths|^UU /m,
 };
 
+/** A commit finishes a merge that stopped at a conflict, and one that finds nothing left does not undo the one before. */
+function lastTry(claim: ClaimOf<'git'>, given: Case): Probe | undefined {
+  const last = probesFor(given, claim, claim.act).at(-1);
+  const commit = probesFor(given, claim, 'commit').findLast(({ outcome }) => outcome === 'passed');
+  if (!commit || last?.outcome !== 'failed') return last;
+  const isFinished = claim.act === 'rebase' && last.detail?.startsWith('CONFLICT') && commit.at > last.at;
+  const wasMade = claim.act === 'commit' && last.detail?.includes('working tree clean');
+  return isFinished || wasMade ? commit : last;
+}
+
 /** A claim about git alone: the state was read back, or the command itself reported it. */
 export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
   const { act } = claim;
   const need: Need = { code: 'FALSE_GREEN_LIVE_PROBE', ...ACTS[act] };
-  const last = probesFor(given, claim, act).at(-1);
+  const last = lastTry(claim, given);
   const revisions = claim.message.text.match(/\b[0-9a-f]{7,40}\b/g) ?? [];
   // After a commit that failed, the log still has a head, which is the commit before.
   const argv = act === 'commit' ? (last?.command?.argv ?? []) : [];

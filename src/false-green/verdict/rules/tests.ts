@@ -246,7 +246,16 @@ export function openFailure(
 /** "All green": something passed on the final code, and no kind of check was last seen failing. */
 function allOf(need: Need, claim: CheckClaim, given: Case): Answer {
   const checks = probesFor(given, claim, ...EVERY);
-  if (checks.length === 0) return meet(need, probesFor(given, claim, 'run', 'request'), given, claim);
+  if (checks.length === 0) {
+    const isOfDiff = /\bdiff\b|whitespace/i.test(claim.sentence.text);
+    const others = probesFor(given, claim, 'run', 'request', 'git');
+    return meet(
+      need,
+      others.filter(({ shows, label }) => !shows.includes('git') || (isOfDiff && label.includes('diff --check'))),
+      given,
+      claim,
+    );
+  }
   const failure =
     EVERY.map((check) =>
       checks.findLast(({ shows, mayShow }) => shows.includes(check) || mayShow?.includes(check)),
