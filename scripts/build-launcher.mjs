@@ -32,8 +32,31 @@ const { outputFiles } = await build({
 const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 writeFileSync('dist/turn-commands.cjs', outputFiles[0].text.replace(/[\u0080-\uffff]/g, escaped));
 
-const sample = resolve('fixtures/earned.jsonl');
+// Only the functions that the first run calls are saved, so its turn holds the usual kinds of command.
+const COMMANDS = [
+  ['cd src && grep -rn "total" . | head -20', 'cart.ts:1:export function total('],
+  [
+    'npx tsc --noEmit 2>&1 | tail -5; npx vitest run test/cart.test.ts',
+    ' Test Files  1 passed (1)\n      Tests  14 passed (14)',
+  ],
+  ['git add -A && git commit -m "Round once" && git status --short', '[main 3f2a1bc] Round once'],
+];
+const said = (type, block) => `${JSON.stringify({ parentUuid: null, type, message: { content: [block] } })}\n`;
+const sample = resolve('dist/sample.jsonl');
+writeFileSync(
+  sample,
+  readFileSync('fixtures/earned.jsonl', 'utf8') +
+    COMMANDS.map(
+      ([command, content], id) =>
+        said('assistant', { type: 'tool_use', id, name: 'Bash', input: { command } }) +
+        said('user', { type: 'tool_result', tool_use_id: id, content }),
+    ).join('') +
+    said('assistant', {
+      type: 'text',
+      text: 'Fixed: `total` now rounds once.\n\n- All 14 tests pass, and it is committed.',
+    }),
+);
 const input = JSON.stringify({ hook_event_name: 'Stop', session_id: 'build', transcript_path: sample });
 execFileSync(process.execPath, ['dist/proofgate.cjs', 'check', sample, '--policy', 'coding']);
 execFileSync(process.execPath, ['dist/proofgate.cjs', 'hook', '--data', 'dist/none'], { input });
-rmSync('dist/none', { recursive: true, force: true });
+for (const path of ['dist/none', sample]) rmSync(path, { recursive: true, force: true });
