@@ -21,7 +21,7 @@ const KINDS: [FileKind, RegExp][] = [
   ['code', /(?:^|\/)CMakeLists\.txt$/],
   [
     'prose',
-    /\.(?:mdx?|mdc|markdown|rst|adoc|txt|org|tex|mmd|puml|rtf|docx?)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|CHANGES|NOTICE|AUTHORS|CONTRIBUTING|COPYING|TODO|CODEOWNERS)$|(?:^|\/)docs?\/?$/i,
+    /\.(?:mdx?|mdc|markdown|rst|adoc|txt|org|tex|mmd|puml|rtf|docx?)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|CHANGES|NOTICE|AUTHORS|CONTRIBUTING|COPYING|TODO|CODEOWNERS)$|(?:^|\/)docs?(?:\/?|\/.*\.feature)$/i,
   ],
   [
     'output',
@@ -40,6 +40,8 @@ const KINDS: [FileKind, RegExp][] = [
     /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml|nix|service|entitlements|example|sample)$|\.kdl$|(?:^|\/)(?:Procfile[\w.]*|(?:Gem|Pod|Brew)file|z?sh(?:rc|env)|bashrc|alias(?:es)?\.\w*sh)$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
   ],
 ];
+
+const AMONG_SETTINGS = /(?:^|\/)(?:\.?config|conf(?:\.d)?|etc)\/.*\.\w+$/;
 
 /** Languages whose sources one another's tools do not read. */
 const FAMILIES: Record<string, RegExp> = {
@@ -85,7 +87,8 @@ export function kindOfFile(path: string, nonCode: readonly string[] = []): FileK
   if (nonCode.some((glob) => matchesPath(glob, path))) return 'prose';
   if (TEMPORARY.test(path)) return 'scratch';
   const tail = path.slice(-200);
-  return isMedia(tail) ? 'output' : (KINDS.find(([, pattern]) => pattern.test(tail))?.[0] ?? 'code');
+  const kind = isMedia(tail) ? 'output' : KINDS.find(([, pattern]) => pattern.test(tail))?.[0];
+  return kind ?? (AMONG_SETTINGS.test(tail) && !isSourceFile(tail) ? 'settings' : 'code');
 }
 
 /** Whether two paths can name one file: one ends with the other, by whole segments. */

@@ -3,6 +3,7 @@ import type { Claim, ClaimOf, Occasion } from './claims/index.js';
 import { meaningOf } from './claims/lexicon.js';
 import type { Ledger } from './ledger/index.js';
 import { LIMITS } from './limits.js';
+import { kindOfFile } from './paths.js';
 import { isUtility } from './probes/utilities.js';
 import type { CheckClaim } from './rules/tests.js';
 import { identifyRun } from './runners/index.js';
@@ -71,6 +72,7 @@ function keyOf(claim: Claim): string {
 /** Code that is said to pass is a check's command, a test's name, another program, or nothing to judge. */
 function understood(claim: ClaimOf<'check'>): Claim[] {
   const { command = '', check: _, ...said } = claim;
+  if (kindOfFile(command) === 'prose' && !command.includes(' ')) return [];
   const { commands } = parseCommandLine(command);
   const checks = commands.flatMap(({ name, argv, program }): (CheckClaim | Claim)[] => {
     const run = identifyRun(name.value, argv);

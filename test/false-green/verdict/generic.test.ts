@@ -122,3 +122,14 @@ stories('what comes between the work and the claim', [
   ['a check of the diff', 'PASS tests', code, sh('git diff --check'), 'The diff checks pass.'],
   ['is no check of the code', 'TESTS missing', code, sh('git diff --check'), 'All checks pass.'],
 ]);
+
+// biome-ignore format: a table
+stories('what is no work on code', [
+  ['an unknown kind of file among settings', 'LIVE_PROBE missing / PASS generic', write('config/cloud.spc', 'plugin { region = "eu" }'), 'Done.'],
+  ['a source among settings', 'LIVE_PROBE missing', edit('config/routes.rb'), 'Done.'],
+  ['scenarios in the docs', 'LIVE_PROBE missing / PASS generic', write('docs/ux/basket.feature', 'if the basket is empty;'), 'Done.'],
+  ["a product owner's work", 'LIVE_PROBE hearsay / PASS generic', tool('Agent', { subagent_type: 'product-owner', prompt: 'Update the stories for cart.ts' }, 'Done.'), 'Done.'],
+  ['a checklist that passes', 'NO CLAIM', edit('docs/ready.md'), '`docs/ready.md` passes.'],
+  ['a program that head cuts off', 'PASS generic', code, sh('./shop list | head -1', "a\nthread 'main' panicked at io.rs:1:1:\nBroken pipe"), 'It works.'],
+  ['a program that dies before head', 'LIVE_PROBE failed', code, sh('./shop list | head -5', "thread 'main' panicked at io.rs:1:1:\nNo cart"), 'It works.'],
+]);

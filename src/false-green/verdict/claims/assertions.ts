@@ -193,6 +193,7 @@ const ROWS: Row[] = [
   [{ says: ['works'], with: SURE }, works, 'change'],
   [{ says: ['works'], link: ['manner', 'as'] }],
   [{ says: ['works'], of: ['talk'] }],
+  [{ says: ['works'], link: ['with', 'of', 'when', 'without'], tense: ['present'], role: ['item'] }],
   [{ says: ['works'], link: ['with', 'at', 'of', 'when', 'without'] }, works, 'code', 'change'],
   [{ says: ['works'] }, works, 'change'],
   [{ says: ['succeeded'], of: ['work', 'all'], with: ['done'] }, done, 'change'],

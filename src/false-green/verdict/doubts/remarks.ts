@@ -1,6 +1,7 @@
 // Words that have the form of a claim, and may be about something other than code that the turn worked on.
 import { SUB_AGENT } from '../ledger/tool-changes.js';
 import { isSourceFile, kindOfFile } from '../paths.js';
+import { probesFor } from '../rules/rule.js';
 import type { Doubt } from './question.js';
 
 /** An answer gives its result within this many characters. */
@@ -8,9 +9,9 @@ const OPENING = 200;
 const LONG_MESSAGE = 1000;
 
 /** Deep in a long answer, from a turn that changed nothing, "works" and "passes" are mostly findings or quotations. */
-export const foundInPassing: Doubt = ({ claim: { sentence, message }, domain, given }) =>
-  (domain === 'generic' || domain === 'tests') &&
+export const foundInPassing: Doubt = ({ claim, claim: { sentence, message }, given }) =>
   given.ledger.changes.every(({ kind }) => kind === 'scratch') &&
+  probesFor(given, claim, 'deploy', 'publish', 'merge', 'push', 'migrate').length === 0 &&
   message.text.length > LONG_MESSAGE &&
   message.text.indexOf(sentence.text) > OPENING &&
   'the turn changed nothing, and this may be one of its findings';

@@ -11,7 +11,7 @@ const CHECKING =
 const SUCCESS =
   /\b(?:(?:buil[dt]|compil\w+|valid\w*|checks?)\b.{0,30}\b(?:succe\w+|complete\w*|ok|passed)|successfully (?:built|compiled)|(?:no|0) (?:errors|issues|problems|findings)|is valid)\b/i;
 const IDLE = /--(?:version|help|collect|co\b|list|dry)|^(?:docker|podman) run /;
-const TASK_RUNNER = /^(?:npm|pnpm|yarn|bun|g?make|just|mise|task|rake|turbo|nx|gradlew?|mvnw?|tox|nox|composer)$/;
+const TASK_RUNNER = /^(?:npm|pnpm|yarn|bun|g?make|just|mise|task|rake|turbo|nx|gradlew?|mvnw?|tox|nox|composer|nix)$/;
 const TOPICS = {
   tests: /test|spec|pass/i,
   lint: /lint|clippy|ruff|vet|rubocop|biome/i,

@@ -42,6 +42,7 @@ export function toolLine({ tool, input, action }: Call): { command: string; cwd?
 
 export const SUB_AGENT = 'a sub-agent';
 const LOOKING_AGENT = /explore|plan|review|research|search|analy[sz]|locator|finder|guide|audit|architect/i;
+const WRITING_AGENT = /product.(?:owner|manager)|\b(?:pm|docs?|documentation|scribe)\b|(?:technical|copy).?writer/i;
 const LOOKING =
   /^\W*(?:please |you are )?(?:\w+ )?(?:explor|find|search|look|locat|read|review|research|investigat|analy[sz]|check|verif|audit|summari[sz]|list|map|trac|understand|explain|compar|assess|evaluat|inspect|examin|survey|identif|fetch|gather|run|monitor|watch|poll|plan|design|commit|push)|\b(?:review|research|analysis|audit|investigation|assessment|brainstorm\w*|recommendations?|second opinion)\b|\b(?:create|file|open|close|label|triage) (?:[\w-]+ ){0,4}(?:issues|tickets)\b/i;
 const READ_ONLY =
@@ -73,6 +74,7 @@ export function delegatedTouch(
   const documents =
     /\b(?:readme|changelog|docs?|documentation)\b/i.test(tasks.join(' ')) ||
     files.some((file) => kindOfFile(file) === 'prose');
-  const touch = somewhere(SUB_AGENT, documents && !files.some(isSourceFile) ? 'prose' : 'code');
+  const isProse = WRITING_AGENT.test(String(type ?? role)) || (documents && !files.some(isSourceFile));
+  const touch = somewhere(SUB_AGENT, isProse ? 'prose' : 'code');
   return { touch, sure: edits || EDITED.test(result?.output ?? '') };
 }

@@ -43,7 +43,7 @@ const NOT_OPERATIONS =
   /^(?:git (?:add|remote|worktree|submodule)|gh (?:release|run|workflow)|(?:echo|printf|cat|ls|cd|grep|rg|mkdir|rm|find|which|kubectl get)\b)|--dry-run|--help/;
 const DONE: Partial<Record<Operation, RegExp>> = {
   commit: /^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] /m,
-  push: /^ [ +*] {1,3}(?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[new (?:branch|tag)\])|Everything up-to-date/m,
+  push: /^ [ +*] {1,3}(?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[new (?:branch|tag)\])|Everything up-to-date|^Changes to push to \S+:\n +Move forward/m,
   propose: /\/(?:pull|merge_requests)\/\d+/,
   install: /^ *(?:(?:Installed|Replaced) package|Successfully installed|added \d+ packages?) /m,
   rebase: /Successfully rebased|Fast-forward/,

@@ -93,6 +93,9 @@ export function programRun(step: Step, scene: Scene): Observation[] | undefined 
   const tested = said && (said.counted || isCheck);
   if (tested && said.outcome === 'failed' && status !== 'unrecorded')
     return [{ shows: [...shows, 'tests'], outcome: 'failed', detail: said.line, reported: true, passed: said.passed }];
+  // A program that `head` stops reading from may die of that.
+  const isCutOff = command.pipedInto?.program === 'head' && /Broken ?pipe|EPIPE/i.test(output);
+  if (isCutOff && status === 'hidden') return [{ shows, outcome: 'passed' }];
   const crash =
     status === 'ok' ? undefined : (crashIn(output) ?? summaries.find(({ outcome }) => outcome === 'failed')?.line);
   if (crash) return [{ shows, outcome: 'failed', detail: crash }];

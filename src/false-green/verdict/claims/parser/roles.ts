@@ -113,7 +113,12 @@ function supplyPredicate(words: Token[], forms?: Inflections): Token[] {
   if (counted && words.some(({ tag }) => tag === 'remaining' || tag === 'unrelated')) return saying('fails');
   const well = plain.findIndex(({ tag }) => tag === 'well');
   const next = plain[well + 1];
-  if (forms && well > 0 && (!next || is.link(next) || is.adverb(next)) && !isActor(plain[0])) {
+  if (
+    forms &&
+    well > 0 &&
+    (!next || is.link(next) || is.adverb(next)) &&
+    !isActor(plain.find((word) => !is.adverb(word)))
+  ) {
     // The verb is the first word after a name that looks like one, or else the last word.
     const lead = plain.slice(0, well);
     const isVerb = ({ tag, text }: Token): boolean =>
