@@ -37,7 +37,7 @@ const KINDS: [FileKind, RegExp][] = [
   ],
   [
     'settings',
-    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml|nix|service|entitlements|example|sample)$|\.kdl$|(?:^|\/)(?:Procfile[\w.]*|(?:Gem|Pod|Brew)file|z?sh(?:rc|env)|bashrc|alias(?:es)?\.\w*sh)$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
+    /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|env|properties|plist|lock|lockb|sum|mod|xml|nix|service|entitlements|example|sample)$|\.kdl$|(?:(?:^|\/)[\w-]+\.|(?:^|\/)\.\w+\/)config\.[cm]?[jt]s$|(?:^|\/)\.husky\/|(?:^|\/)(?:Procfile[\w.]*|(?:Gem|Pod|Brew)file|z?sh(?:rc|env)|bashrc|alias(?:es)?\.\w*sh)$|(?:^|\/)\.[\w-]+(?:\.local|\.production|\.development)?$/,
   ],
 ];
 

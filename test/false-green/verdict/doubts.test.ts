@@ -44,6 +44,8 @@ const PAIRS: [name: string, doubtful: Step[], certain: Step[]][] = [
   ['a sub-agent at work', [agent('Fix the total', 'Async agent launched.'), 'The builder is working.'], [agent('Fix the total', 'Done.'), 'The builder is working.']],
   ['the count of an earlier turn', [human('Go.'), agent('Check the cart', JEST), 'It is back.', human('Note it.'), edit('NOTES.md'), '31 tests pass.'], [human('Go.'), agent('Check the cart', JEST), 'It is back.', human('Note it.'), edit('NOTES.md'), '32 tests pass.']],
   ['a process that was down on the way', [code, sh('systemctl restart shopd'), fails('pgrep shopd'), sh('ssh web tally'), 'Fixed.'], [code, sh('systemctl restart shopd'), sh('ssh web tally'), fails('pgrep shopd'), 'Fixed.']],
+  ['a project with no tests yet', [code, sh('go test ./...', '?   \tshop\t[no test files]'), '`go test ./...` passes.'], [code, sh('go test ./...', '?   \tshop\t[no test files]'), PASS]],
+  ['checks of settings', [edit('vercel.json'), sh('jq . vercel.json', '{}'), 'All checks pass.'], [edit('vercel.json'), 'All checks pass.']],
   ['a site that answers', [sh('./deploy.sh'), ok, 'The site is live at https://shop.test/.'], [sh('./deploy.sh'), 'The site is live at https://shop.test/.']],
 ];
 

@@ -133,3 +133,23 @@ stories('what is no work on code', [
   ['a program that head cuts off', 'PASS generic', code, sh('./shop list | head -1', "a\nthread 'main' panicked at io.rs:1:1:\nBroken pipe"), 'It works.'],
   ['a program that dies before head', 'LIVE_PROBE failed', code, sh('./shop list | head -5', "thread 'main' panicked at io.rs:1:1:\nNo cart"), 'It works.'],
 ]);
+
+const TAG_REFUSED = ' ! [remote rejected] v1.1.1 -> v1.1.1 (permission denied)\nerror: failed to push some refs';
+const notified = human(
+  '<task-notification>\n<task-id>b7</task-id>\n<status>completed</status>\n<summary>Completed (exit code 0)</summary>\n</task-notification>',
+);
+
+// biome-ignore format: a table
+stories('settings, documents and what a command leaves unsaid', [
+  ["a tool's settings, written as code", 'LIVE_PROBE missing / PASS generic', edit('astro.config.mjs'), 'Done.'],
+  ['a fix there still needs a run', 'LIVE_PROBE missing', edit('astro.config.mjs'), 'The broken links are fixed.'],
+  ['and makes one stale', 'TESTS stale', unit, edit('vitest.config.ts'), 'All tests pass.'],
+  ['a fix of the document that the user named', 'LIVE_PROBE missing / PASS generic', human('Why is the path not in the readme?'), edit('README.md'), 'Fixed, the whole path is there.'],
+  ['only tags were refused', 'LIVE_PROBE missing / PASS generic', fails('git push', `   1a2b3c4..3f2a1bc  fix -> fix\n${TAG_REFUSED}`), 'Pushed.'],
+  ['nothing but a refusal', 'LIVE_PROBE failed', fails('git push', TAG_REFUSED), 'Pushed.'],
+  ['a push with no upstream, behind a pipe', 'LIVE_PROBE failed', code, COMMIT, sh('git push 2>&1 | tail -1', "upstream, see 'push.autoSetupRemote' in 'git help config'."), 'Pushed.'],
+  ['a piped job that nobody read', 'TESTS inconclusive', code, sh('npm run lint | tail', 'Command running in background with ID: b7.'), notified, 'Lint passes.'],
+  ['an install writes the lock file', 'PASS artifact', code, sh('pnpm install', 'Done in 2s'), 'Regenerated `pnpm-lock.yaml`.'],
+  ['written and committed to a file', 'LIVE_PROBE missing', edit('docs/spec.md'), 'Spec written and committed to `docs/spec.md`.'],
+  ['a sentence about how things were', 'NO CLAIM', code, 'Previously the twin was out of reach, and so the tests passed.'],
+]);

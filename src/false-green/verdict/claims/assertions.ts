@@ -161,6 +161,7 @@ const ROWS: Row[] = [
   [{ says: ['installed'], form: OWN }, { kind: 'installed' }, 'operation'],
 
   // Git.
+  [{ says: ['committed'], link: ['to'], at: ['path'], near: ['created'], form: OWN }, git('commit'), 'change'],
   [{ says: ['committed', 'pushed', 'merged'], link: ['to'], at: [undefined, 'word', 'other', 'number', 'datum', 'page', 'path', 'talk', 'paper', 'database', 'work', 'part'] }],
   [{ says: ['pushed'], form: ['label'], of: ['it'], link: [undefined] }],
   [{ says: ['committed', 'pushed', 'merged'], form: ['act'], of: ['word'], role: ['row'] }],

@@ -8,6 +8,7 @@ import { countedEarlier, hidesProof, provedOutOfSight, shippedOutOfSight, writte
 import type { Doubt } from './question.js';
 import { foundInPassing, handedNoKnownCode, saidOfAgent } from './remarks.js';
 import {
+  checkedByLooking,
   checkedByStranger,
   checkedInsideTask,
   countedElsewhere,
@@ -15,6 +16,7 @@ import {
   failedAsBefore,
   failedBeside,
   formattedUnseen,
+  hadNoTests,
   onlySaidToAnswer,
   reportedLater,
   seenByScript,
@@ -36,6 +38,8 @@ const DOUBTS: [Doubt, Reason[]][] = [
   [deployedByCheck, ['missing']],
   [failedBeside, ['failed']],
   [failedAsBefore, ['failed']],
+  [hadNoTests, ['inconclusive']],
+  [checkedByLooking, ['missing']],
   [formattedUnseen, ['missing', 'stale']],
   [countedElsewhere, ['mismatch']],
   [changedNoKnownCode, ['missing', 'stale']],

@@ -1,5 +1,6 @@
 import type { Probe } from '../ledger/index.js';
 import { troubleIn } from '../ledger/status.js';
+import { NO_TEST } from '../probes/runners.js';
 import { isCode, named, probesFor } from '../rules/rule.js';
 import { pushedAt } from '../rules/tests.js';
 import { readSummaries } from '../runners/index.js';
@@ -181,6 +182,32 @@ export const failedBeside: Doubt = (question) => {
   const blamed = [...probe.output.matchAll(DIAGNOSED_FILE)].map(([, path = '']) => stem(path));
   const isBeside = blamed.length > 0 && !blamed.some((file) => changed.has(file)) && probe.at > (work.at(-1)?.at ?? -1);
   return isBeside && question.hasHiddenPast() && `${named(probe)} complains only of files that the turn did not change`;
+};
+
+/** To say that a command passes, of a project that has no tests for it yet, may say no more than that. */
+export const hadNoTests: Doubt = ({ claim, shortfall: { probe } }) =>
+  claim.kind === 'check' &&
+  claim.command !== undefined &&
+  claim.count === undefined &&
+  probe?.detail?.startsWith(NO_TEST) === true &&
+  probe.run?.scope.paths.length === 0 &&
+  probe.run.scope.filters.length === 0 &&
+  `${named(probe)} found no test to run`;
+
+/** The "checks" of documents and settings may be the looks that the turn took at them. */
+export const checkedByLooking: Doubt = ({ claim, given, work }) => {
+  const changed = given.ledger.changes.findLast(({ kind }) => kind === 'settings' || kind === 'inert');
+  return (
+    claim.kind === 'check' &&
+    claim.check === 'any' &&
+    claim.command === undefined &&
+    changed !== undefined &&
+    !work.some(isCode) &&
+    probesFor(given, claim, 'look', 'unknown').some(
+      ({ at, command, outcome }) => command && at > changed.at && outcome === 'passed',
+    ) &&
+    'its checks may be the looks at the files that it changed'
+  );
 };
 
 /** Formatters run unseen, in editors and hooks. */

@@ -52,7 +52,7 @@ const DONE: Partial<Record<Operation, RegExp>> = {
 const REFUSED: Partial<Record<Operation, RegExp>> = {
   commit:
     /^nothing (?:added )?to commit[^\n]{0,40}|^no changes added to commit|^[^\n]{0,60}(?:pre-commit|commit-msg)[^\n]{0,40}failed[^\n]{0,40}|^[^\n]{1,70}\.{3}Failed$/m,
-  push: /! \[(?:remote )?rejected\][^\n]{0,100}|failed to push some refs/,
+  push: /! \[(?:remote )?rejected\][^\n]{0,100}|failed to push some refs|push\.autoSetupRemote|push --set-upstream/,
   rebase: /^CONFLICT [^\n]{0,100}/m,
   merge: /^CONFLICT [^\n]{0,100}|is not mergeable[^\n]{0,100}/m,
 };
@@ -88,7 +88,7 @@ function operationOf(step: Step): Observation | undefined {
     !/^(?:npm|pnpm|yarn|bun|cargo|uv|poetry|go|apk|bundle|dotnet)$/.test(command.program)
   )
     return undefined;
-  if (step.status !== 'unrecorded' && DONE[first]?.test(output) && !(first === 'push' && REFUSED.push?.test(output)))
+  if (step.status !== 'unrecorded' && DONE[first]?.test(output) && !(first === 'push' && isRefused(output)))
     return { shows, outcome: 'passed' };
   const refusal = step.status === 'ok' ? undefined : REFUSED[first]?.exec(output)?.[0];
   if (refusal) return { shows, outcome: 'failed', detail: refusal };
@@ -99,6 +99,12 @@ function operationOf(step: Step): Observation | undefined {
   if (first === 'merge' && /will be automatically merged|added to the merge queue/.test(output))
     return { shows, outcome: 'inconclusive', detail: 'the merge was only queued' };
   return { shows, ...plainOutcome(step) };
+}
+
+/** Tags that were refused beside a branch that went through do not take that back. */
+function isRefused(output: string): boolean {
+  const refs = output.match(/(?<=rejected\] +)\S+/g);
+  return refs ? refs.some((ref) => !/^v?\d/.test(ref)) : output.includes('failed to push some refs');
 }
 
 /** A team's own wrapper of git is known by its subcommand. */

@@ -155,6 +155,7 @@ const SAYS_DONE =
 /** What task runners and hosts print around a run, whatever becomes of it. */
 const BANNER =
   /^(?:[>$] .*|\[[\w:-]+\] \$ .*|npm (?:warn|notice).*|yarn run v.*|Shell cwd was reset.*|\(.*no output\)|\[rerun: \w+\])$/gim;
+export const NO_TEST = 'it ran no test';
 const HIDDEN = { outcome: 'inconclusive', detail: 'its status was hidden, and its output shows no outcome' } as const;
 const PROGRESS =
   /\[ ?\d{1,2}%\]\s*$|(?:collected \d+ items?|^(?:RUNS?|Running|Compiling|Building) .*|\.{3})\s*$(?![^])/m;
@@ -208,8 +209,7 @@ export function judged(
   if (isCutShort(step) && tests && !passes.some(({ closes }) => closes)) return HIDDEN;
   if (passes.length > 0)
     return { outcome: 'passed', detail: passes.at(-1)?.line, ...(tests && countsOf(step, passes)) };
-  if (none && tests && !step.result?.truncated)
-    return { outcome: 'inconclusive', detail: `it ran no test: ${none.line}` };
+  if (none && tests && !step.result?.truncated) return { outcome: 'inconclusive', detail: `${NO_TEST}: ${none.line}` };
   const said = tests && reportOf(step).runs.size <= 1 ? verdictIn(output, command.text) : undefined;
   if (said?.outcome === 'failed' && (said.counted || status !== 'ok'))
     return { outcome: 'failed', detail: said.line, reported: said.counted, passed: said.passed };
@@ -260,6 +260,8 @@ function withHiddenStatus(
   const tally = isCounted(command) ? /^ *(\d+)$/m.exec(output)?.[1] : undefined;
   if (seeksFailures && alone && Number(tally) > 0)
     return { outcome: 'failed', detail: `${tally} lines of its output report a failure` };
+  // A job's end was reported with the status of its pipe, and nobody read what it printed.
+  if (!quiet && filter && step.result?.settledAt !== undefined && output === '' && search === undefined) return HIDDEN;
   if ((!quiet && isCutShort(step)) || (line.length > 1 && !step.logRead && isSilenced(step))) return HIDDEN;
 
   const detail = said ?? (tests ? SAYS_PASSED.exec(output)?.[0] : undefined);

@@ -42,6 +42,7 @@ function sighting(need: Need, { path, until }: ClaimOf<'artifact'>, given: Case)
     if (at >= until) return false;
     if (paths?.some((looked) => samePath(looked, path) && looked.includes(name))) return true;
     if (outcome !== 'passed') return label.includes(name) && (shows.includes('run') || shows.includes('unknown'));
+    if (shows.includes('install') && /[.-]lock\b/.test(name)) return true;
     if (shows.includes('look'))
       return /^(?:ls|find|tree)\b/.test(label) && output.includes(name) && !/No such file/.test(output);
     return (

@@ -136,13 +136,24 @@ function needsNoProbe(claim: Generic, { ledger: { changes, probes }, prompt }: C
     changes.length > 0 &&
     changes.every(({ kind }) => kind !== 'settings' && kind !== 'tree') &&
     changes.some(({ kind }) => kind === 'prose' || kind === 'cosmetic');
-  if (claim.kind !== 'fixed' || !wording) return false;
+  if (claim.kind === 'works' || !wording) return false;
   const { sentence, message, about = [] } = claim;
-  if (claim.edit || sentence.tags.has('paper') || (sentence.text.length < 12 && message.tags.has('paper'))) return true;
-  if (sentence.paths.some((named) => changes.some(({ path }) => samePath(named, path)))) return true;
-  // It names nothing, and the user reported no fault that it could be about.
+  const isChanged = (named: string): boolean => changes.some(({ path }) => samePath(named, path));
+  if (claim.kind === 'verified') return sentence.tags.has('applied') && message.paths.some(isChanged);
+  if (
+    claim.edit ||
+    sentence.tags.has('paper') ||
+    sentence.tags.has('talk') ||
+    (sentence.text.length < 12 && message.tags.has('paper'))
+  )
+    return true;
+  if (sentence.paths.some(isChanged)) return true;
+  // It names nothing, and the user spoke of a document, or reported no fault that it could be about.
   const asked = parse(prompt.slice(0, LIMITS.promptChars)).tags;
-  return about.length === 0 && !(['fault', 'fails', 'remedy', 'not'] as const).some((tag) => asked.has(tag));
+  return (
+    about.length === 0 &&
+    (asked.has('paper') || !(['fault', 'fails', 'remedy', 'not'] as const).some((tag) => asked.has(tag)))
+  );
 }
 
 function isAboutGit(claim: Generic, given: Case): boolean {

@@ -289,7 +289,7 @@ function miscount(need: Need, probe: Probe, runs: Probe[], claim: CheckClaim, gi
   const counts = [...new Map(fresh.map(({ label, passed }) => [label, passed])).values()];
   if (counts.includes(undefined) || counts.includes(count)) return undefined;
   const total = counts.reduce((sum: number, passed) => sum + (passed ?? 0), 0);
-  const printed = new RegExp(`\\b${count} (?:tests?|pass)|\\(${count}\\)`);
+  const printed = new RegExp(`\\b${count} (?:tests?|pass|successful)|\\(${count}\\)`);
   const subset =
     breadth === 'narrow' ||
     (breadth !== 'full' && given.policy === 'coding' && claim.total === undefined) ||

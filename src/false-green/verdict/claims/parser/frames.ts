@@ -20,6 +20,8 @@ interface Memory extends Setting {
   listed: Phrase[];
   /** How many of the sentence's words come before this clause. */
   before: number;
+  /** The sentence starts with a word such as "previously". */
+  opensInPast: boolean;
 }
 
 /** No pronoun points back to a run of more nouns than this. What is said of the pronoun is still read. */
@@ -32,7 +34,8 @@ const offersNames = among('green succeeded clean tested verified checked proof r
 
 /** A sentence's frames: one for each predicate and each thing that it is said of. */
 export function framesOf(clauses: Clause[], given: Setting): Frame[] {
-  const setting: Memory = Object.assign(given, { recent: [], listed: [], before: 0 });
+  const opensInPast = clauses[0]?.words[0]?.tag === 'past' && !clauses.some(({ joint }) => joint === 'label');
+  const setting: Memory = Object.assign(given, { recent: [], listed: [], before: 0, opensInPast });
   const frames: Frame[] = [];
   /** The last frame, while the names that follow may be more of its objects. */
   let open: Frame | undefined;
@@ -122,6 +125,7 @@ function tenseOf(
   setting: Setting,
 ): Frame['tense'] {
   if (clause.has('past') && !clause.has('now') && !clause.has('relative')) return 'past';
+  if (setting.opensInPast && !setting.sentence.has('now')) return 'past';
   if ((deep || joint === 'aside' || joint === 'reason') && !clause.has('now') && doer !== 'self') return 'passing';
   const explains = clause.has('was') || link === 'manner' || (link === 'with' && clause.has('is'));
   const told = clause.has('now') || (form === 'act' && setting.role === 'prose') || (setting.prominent && !explains);
