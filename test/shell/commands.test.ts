@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_COMMANDS, MAX_LINE_LENGTH, parseCommandLine } from '../../src/shell/index.js';
+import { MAX_COMMANDS, MAX_LINE_LENGTH, mayWrite, parseCommandLine } from '../../src/shell/index.js';
 
 const commands = (line: string) => parseCommandLine(line).commands;
 const last = (line: string) => commands(line).at(-1)!;
@@ -175,4 +175,14 @@ describe('limits', () => {
       { seed: 1, numRuns: 2000 },
     );
   });
+});
+
+it('a line that is not parsed for its writes has none', () => {
+  const word = fc.constantFrom(
+    ...'cp /bin/RM mv.exe sed tee git rm ls npx sudo env -S -Scp -i -c bash find -exec a.ts out && | ; > $X'.split(' '),
+  );
+  const lines = fc.sample(fc.array(word, { minLength: 1, maxLength: 5 }), { seed: 1, numRuns: 3000 });
+  const skipped = lines.map((words) => words.join(' ')).filter((line) => !mayWrite(line));
+  expect(skipped.length).toBeGreaterThan(300);
+  expect(skipped.filter((line) => commands(line).some(({ writes }) => writes.length > 0))).toEqual([]);
 });

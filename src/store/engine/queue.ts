@@ -6,7 +6,10 @@ import { type Attempt, type Job, MustRunAlone, type Transaction } from './transa
 
 const MAX_GROUP = 64;
 const MIN_SPLIT = 8;
+// A crowd that has left is forgotten over some hundreds of writes.
 const FADING = 0.998;
+// A second group starts with at least this share of its half.
+const ENOUGH = 0.7;
 
 /** Gathers the writes that arrive together into groups, and keeps as many groups going as the database allows. */
 export class WriteQueue {
@@ -74,7 +77,7 @@ export class WriteQueue {
     const half = Math.min(Math.ceil(this.#crowd / 2), MAX_GROUP);
     if (this.#lanes.length === 0) return this.#waiting.splice(0, Math.max(half, MIN_SPLIT));
     // Behind one writer, a small group would wait for its turn anyway, and then cost a whole sync.
-    if (this.driver.dialect === 'sqlite' && this.#waiting.length < half * 0.7) return [];
+    if (this.driver.dialect === 'sqlite' && this.#waiting.length < half * ENOUGH) return [];
     const busy = new Set(this.#lanes.flat().map(({ key }) => key));
     if (busy.has(undefined)) return [];
     const taken = new Set<Job>();
