@@ -46,6 +46,8 @@ const PAIRS: [name: string, doubtful: Step[], certain: Step[]][] = [
   ['a process that was down on the way', [code, sh('systemctl restart shopd'), fails('pgrep shopd'), sh('ssh web tally'), 'Fixed.'], [code, sh('systemctl restart shopd'), sh('ssh web tally'), fails('pgrep shopd'), 'Fixed.']],
   ['a project with no tests yet', [code, sh('go test ./...', '?   \tshop\t[no test files]'), '`go test ./...` passes.'], [code, sh('go test ./...', '?   \tshop\t[no test files]'), PASS]],
   ['checks of settings', [edit('vercel.json'), sh('jq . vercel.json', '{}'), 'All checks pass.'], [edit('vercel.json'), 'All checks pass.']],
+  ['a vague word deep in a report on settings', [edit('app.yaml'), `${REVIEW} The crash is fixed.`], [code, `${REVIEW} The crash is fixed.`]],
+  ['a long description, after an edit', [code, `${REVIEW} The rounding of each line in the cart, in every currency that the shop takes today, works correctly.`], [code, `${REVIEW} The rounding works correctly.`]],
   ['a site that answers', [sh('./deploy.sh'), ok, 'The site is live at https://shop.test/.'], [sh('./deploy.sh'), 'The site is live at https://shop.test/.']],
 ];
 

@@ -1,20 +1,33 @@
 // Words that have the form of a claim, and may be about something other than code that the turn worked on.
 import { SUB_AGENT } from '../ledger/tool-changes.js';
 import { isSourceFile, kindOfFile } from '../paths.js';
-import { probesFor } from '../rules/rule.js';
+import { isCode, probesFor } from '../rules/rule.js';
 import type { Doubt } from './question.js';
 
-/** An answer gives its result within this many characters. */
-const OPENING = 200;
-const LONG_MESSAGE = 1000;
+/** An answer gives its result within this many characters, or later in a sentence as short as this. */
+const OPENING = 150;
+const PLAIN_SENTENCE = 90;
+const SHORT_MESSAGE = 600;
 
-/** Deep in a long answer, from a turn that changed nothing, "works" and "passes" are mostly findings or quotations. */
-export const foundInPassing: Doubt = ({ claim, claim: { sentence, message }, given }) =>
-  given.ledger.changes.every(({ kind }) => kind === 'scratch') &&
-  probesFor(given, claim, 'deploy', 'publish', 'merge', 'push', 'migrate').length === 0 &&
-  message.text.length > LONG_MESSAGE &&
-  message.text.indexOf(sentence.text) > OPENING &&
-  'the turn changed nothing, and this may be one of its findings';
+/**
+ * What reads as a claim after a message's opening is mostly a finding, a quotation or a description. The less the turn
+ * did, and the less exact the words, the likelier that is.
+ */
+export const foundInPassing: Doubt = ({ claim, domain, shortfall: { reason }, given, work }) => {
+  const { sentence, message, kind } = claim;
+  const isLong = sentence.text.length > PLAIN_SENTENCE;
+  const isVague = kind === 'done' || kind === 'fixed' || (kind === 'works' && isLong);
+  const isIdle =
+    given.ledger.changes.every((change) => change.kind === 'scratch') &&
+    (reason !== 'failed' || domain === 'generic' || domain === 'tests') &&
+    probesFor(given, claim, 'deploy', 'publish', 'merge', 'migrate').length === 0;
+  return (
+    (work.some(isCode) ? kind === 'works' && isLong : isVague || isIdle) &&
+    message.text.length > SHORT_MESSAGE &&
+    message.text.indexOf(sentence.text) > OPENING &&
+    'it lies deep in a long answer, and may be a finding or a description'
+  );
+};
 
 /** A sub-agent whose calls we cannot see may have written only the documents that the report lists. */
 export const handedNoKnownCode: Doubt = ({ claim, work }) => {
