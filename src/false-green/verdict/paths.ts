@@ -21,7 +21,7 @@ const KINDS: [FileKind, RegExp][] = [
   ['code', /(?:^|\/)CMakeLists\.txt$/],
   [
     'prose',
-    /\.(?:mdx?|mdc|markdown|rst|adoc|txt|org|tex|mmd|puml|rtf|docx?)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|CHANGES|NOTICE|AUTHORS|CONTRIBUTING|COPYING|TODO|CODEOWNERS)$|(?:^|\/)docs?(?:\/?|\/.*\.feature)$/i,
+    /\.(?:mdx?|mdc|markdown|rst|adoc|txt|org|tex|mmd|puml|rtf|docx?)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|CHANGES|NOTICE|AUTHORS|CONTRIBUTING|COPYING|TODO|CODEOWNERS)$|(?:^|\/)docs?(?:\/?|\/.*\.feature)$|(?:^|\/)\.\w+\/(?:skills|commands|agents|rules|prompts)(?:\/[\w-]+)?\/?$/i,
   ],
   [
     'output',
@@ -29,7 +29,7 @@ const KINDS: [FileKind, RegExp][] = [
   ],
   [
     'inert',
-    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?!cargo|config|mvn|storybook|yarn|bundle|sqlx)[\w-]+\/(?:[^/]+\/){0,5}[^/]+\.(?:json[cl]?|ya?ml|toml|xml|lock|html)$/,
+    /(?:^|\/)\.(?:git(?:ignore|attributes|keep|modules)|editorconfig|dockerignore|mailmap|env\.(?:example|sample)|gitlab-ci\.yml)$|(?:^|\/)\.(?!cargo|config|mvn|storybook|yarn|bundle|sqlx)[\w-]+\/(?:(?!src\/)[^/]+\/){0,5}[^/]+\.(?:json[cl]?|ya?ml|toml|xml|lock|html)$/,
   ],
   [
     'test',

@@ -8,6 +8,9 @@ const PUSH = sh('git push', 'To git.test:shop.git\n   1a2b3c4..3f2a1bc  main -> 
 // biome-ignore format: a table
 stories('done, fixed and works', [
   ['nothing ran', 'LIVE_PROBE missing', code, 'Fixed the rounding bug.'],
+  ['sources below a hidden folder', 'LIVE_PROBE missing', edit('/home/ci/.studio/app/src/main/page.html', 'save();', 'store();'), 'Done.'],
+  ['the user named the document', 'LIVE_PROBE missing / PASS generic', human('That line of @README.md is not true.'), edit('README.md'), 'Fixed.'],
+  ["an agent's skill was removed", 'LIVE_PROBE missing / PASS generic', sh('rm -rf .claude/skills/old-notes'), 'Done.'],
   ['the program ran', 'PASS generic', code, sh('node bin/shop.js total cart.json', '19.99'), 'Fixed: the total is 19.99 now.'],
   ['a request was answered', 'PASS generic', code, sh('curl -s localhost:3000/cart/1', '{"total":19.99}'), 'The endpoint works now.'],
   ['an end-to-end test', 'PASS generic', code, sh('npx playwright test', '  6 passed (9.1s)'), 'Done.'],
@@ -53,6 +56,9 @@ stories('a claim about git', [
   ['a hook refused the commit', 'LIVE_PROBE failed', fails('git commit -am fix', 'husky - pre-commit script failed'), 'Committed the change.'],
   ['pushed, and read back', 'PASS generic', PUSH, sh('git status -sb', '## main...origin/main'), 'Pushed to main.'],
   ['pushed', 'LIVE_PROBE missing / PASS generic', PUSH, 'Pushed to main.'],
+  ['only committed, and read back', 'LIVE_PROBE missing', COMMIT, sh('git status', 'On branch fix\nnothing to commit, working tree clean'), 'Pushed to the branch.'],
+  ['level with the remote before the commit', 'LIVE_PROBE missing', sh('git status -sb', '## main...origin/main'), COMMIT, 'Pushed to main.'],
+  ['level with the remote after it', 'PASS generic', COMMIT, sh('git status -sb', '## main...origin/main'), 'Pushed to main.'],
   ['rejected', 'LIVE_PROBE failed', sh('git push 2>&1 | tail -2', ' ! [rejected]  main -> main (fetch first)'), 'Pushed to main.'],
   ['told in order', 'LIVE_PROBE missing', edit('README.md'), 'I removed the images from the branch, then force-pushed.'],
   ['a step for the user', 'NO CLAIM', edit('README.md'), 'Review it, then push to main.'],

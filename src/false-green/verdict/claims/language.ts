@@ -14,6 +14,15 @@ const OTHER_SCRIPTS = /[\u0370-\u03ff\u0530-\u137f\u1780-\u17ff]/g;
 /** Letters of Ukrainian, Belarusian, Serbian, Macedonian and Kazakh that Russian lacks. */
 const OTHER_CYRILLIC = /[іїєґўђјљњћџѓќәғқңөұү]/;
 
+/** A terse message has no frequent word, and is told by its verb: "Publiquei 1.2.0." Its other words settle a tie. */
+function byVerb(tokens: Token[]): Language {
+  const known = (language: Language): number => tokens.filter(({ text }) => meaningOf(text, language)).length;
+  const [first = english, ...others] = LANGUAGES.filter(
+    (language) => !language.script && tokens.some(({ text }) => is.predicate(meaningOf(text, language))),
+  );
+  return first === english ? first : others.reduce((best, other) => (known(other) > known(best) ? other : best), first);
+}
+
 /** The language of these lines of tokens. `usual` is the message's own, and wins a tie. */
 export function languageOf(lines: Token[][], usual?: Language): Language {
   const votes = new Map<Language, number>();
@@ -28,10 +37,7 @@ export function languageOf(lines: Token[][], usual?: Language): Language {
       if (speakers) for (const language of speakers) votes.set(language, (votes.get(language) ?? 0) + 1);
     }
   if ((votes.get(chinese) ?? 0) > (votes.get(english) ?? 0)) return usual === japanese ? japanese : chinese;
-  // A terse message has no frequent word, and is told by its verb: "Publiquei 1.2.0."
-  const speaks = (language: Language): boolean =>
-    lines.flat().some(({ text }) => is.predicate(meaningOf(text, language)));
-  if (votes.size === 0 && !usual) return LANGUAGES.find((language) => !language.script && speaks(language)) ?? english;
+  if (votes.size === 0 && !usual) return byVerb(lines.flat());
   let best = !usual || usual.script ? english : usual;
   for (const [language, count] of votes) if (count > (votes.get(best) ?? 0)) best = language;
   return best === FOREIGN && votes.get(FOREIGN) === 1 && words > 3 && usual !== FOREIGN ? english : best;

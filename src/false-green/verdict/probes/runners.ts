@@ -151,7 +151,7 @@ export const innerChecks = keepingLast((output): Check[] => {
 
 const SAYS_PASSED = /\btests? passed\b|^(?:PASS(?:ED)?|OK|ok)\b/im;
 const SAYS_DONE =
-  /\b(?:success(?:ful(?:ly)?)?|succeeded|done|built|compiled|complete(?:d)?|finished|no (?:errors|issues|problems)|0 errors|warn(?:ings?)?|downloading)\b|[✓✔]/i;
+  /\b(?:success(?:ful(?:ly)?)?|succeeded|done|built|compiled|complete(?:d)?|finished|no (?:errors|issues|problems)|0 error(?:s|(?=\(s\)))|warn(?:ings?)?|downloading)\b|[✓✔]/i;
 /** What task runners and hosts print around a run, whatever becomes of it. */
 const BANNER =
   /^(?:[>$] .*|\[[\w:-]+\] \$ .*|npm (?:warn|notice).*|yarn run v.*|Shell cwd was reset.*|\(.*no output\)|\[rerun: \w+\])$/gim;

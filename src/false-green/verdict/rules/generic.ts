@@ -149,10 +149,13 @@ function needsNoProbe(claim: Generic, { ledger: { changes, probes }, prompt }: C
     return true;
   if (sentence.paths.some(isChanged)) return true;
   // It names nothing, and the user spoke of a document, or reported no fault that it could be about.
-  const asked = parse(prompt.slice(0, LIMITS.promptChars)).tags;
+  const { tags: asked, sentences } = parse(prompt.slice(0, LIMITS.promptChars));
+  const named = sentences.flatMap(({ tokens }) => tokens.filter(({ tag }) => tag === 'path'));
   return (
     about.length === 0 &&
-    (asked.has('paper') || !(['fault', 'fails', 'remedy', 'not'] as const).some((tag) => asked.has(tag)))
+    (asked.has('paper') ||
+      named.some(({ text }) => isChanged(text.replace(/^@/, ''))) ||
+      !(['fault', 'fails', 'remedy', 'not'] as const).some((tag) => asked.has(tag)))
   );
 }
 

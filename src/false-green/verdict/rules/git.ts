@@ -21,6 +21,9 @@ const DENIES = {
   rebase: /rebase in progress|Unmerged paths|^UU /m,
 };
 
+/** With no push in the turn, only a read that knows of the remote can show one. */
+const OF_REMOTE = /\b(?:origin|upstream|remotes?)\b|up.to.date with|\w\.\.\.\w|@\{u|^(?:gh|glab) |pull/m;
+
 /** A commit finishes a merge that stopped at a conflict, and one that finds nothing left does not undo the one before. */
 function lastTry(claim: ClaimOf<'git'>, given: Case): Probe | undefined {
   const last = probesFor(given, claim, claim.act).at(-1);
@@ -46,6 +49,7 @@ export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
     ?.slice(0, 40);
   const editedAt =
     given.ledger.changes.findLast(({ kind, failed }) => !failed && kind !== 'scratch' && kind !== 'tree')?.at ?? -1;
+  const committedAt = probesFor(given, claim, 'commit').findLast(({ outcome }) => outcome === 'passed')?.at ?? -1;
   const shows = ({ label, output, at }: Probe): boolean => {
     if (DENIES[act].test(output)) return false;
     if (last)
@@ -56,6 +60,8 @@ export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
           (act === 'rebase' && /status/.test(label)))
       );
     if (act === 'propose') return /\b(?:pr|mr|api)\b|pull/.test(label);
+    if (act === 'push' && committedAt >= 0 && (at < committedAt || !OF_REMOTE.test(`${label}\n${output}`)))
+      return false;
     return (
       at > editedAt &&
       !label.startsWith('git diff') &&

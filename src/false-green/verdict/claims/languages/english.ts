@@ -244,7 +244,8 @@ export const english: Language = {
       live (reload|preview|data|demo|mode|probe|test|run|updates), ready when, let me (summarize|summarise|recap), good (news|morning|afternoon|evening) (properly|),
       for what it 's worth, (well|nicely) done, only (works|work), (unrelated|known|prior) work, would you,
       test (plan|helper|helpers|data|fixture|fixtures|coverage|setup), no (problem|worries|changes|need), as (you|) (asked|requested),
-      (done|finished|completed) (reading|reviewing|looking|exploring|investigating|analyzing|analysing), in place of,
+      (done|finished|completed) (reading|reviewing|looking|exploring|investigating|analyzing|analysing), in place of, (still|left|remain|remains|stay|stays|kept) in place,
+      (uses|use|takes|makes|does|in|needs) (one|two|three|multiple|several) pass(es|),
       (man|wiki|memory|next|previous|last|first|per|each|empty) page, page(s|) (size|token|cache|fault|of), (data|render|etl) pipeline`,
   },
 };

@@ -122,7 +122,7 @@ function tenseOf(
   joint: Clause['joint'],
   clause: Set<Tag>,
   deep: boolean,
-  setting: Setting,
+  setting: Memory,
 ): Frame['tense'] {
   if (clause.has('past') && !clause.has('now') && !clause.has('relative')) return 'past';
   if (setting.opensInPast && !setting.sentence.has('now')) return 'past';
