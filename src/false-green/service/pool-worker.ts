@@ -4,7 +4,7 @@ import type { Stages } from '../../lib/stages.js';
 
 /** Task numbers wrap around within these bits. */
 export const NUMBERS = 0x7fffffff;
-const MOST_TOGETHER = 11;
+const MOST_TOGETHER = 16;
 
 export type Batch<Task> = [firstNumber: number, tasks: Task[]];
 

@@ -9,7 +9,7 @@ export const WORKER_HEAP_MB = 1024;
 const KEPT = Math.min(4, Math.max(2, availableParallelism() - 1));
 const MOST = 2 * KEPT + 1;
 // Tasks this small cost less together in one worker than spread over several.
-const BATCH_BYTES = 20 * 1024;
+const BATCH_BYTES = 32 * 1024;
 const TICK_MS = 10;
 // A busy machine makes every worker look slow for a moment, and one more would only add to its work.
 const PATIENCE_MS = 100;
