@@ -114,6 +114,7 @@ export const IMPORT_LISTS = {
     'lib/glob',
     'lib/patch',
     'lib/record',
+    'lib/stages',
     'shell',
     'type contract',
     'type false-green/transcript',
