@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Api, ProofgateError } from '../client/api.js';
 import { httpApi } from '../client/node-transport.js';
 import { type Config, loadConfig } from '../config/load.js';
 import { DATA_FILES } from '../contract/data-folder.js';
 import { isAnnounced, localApi } from '../hosts/core/local-service.js';
+import { readIfPresent } from '../hosts/core/places.js';
 import { isLoopback } from '../lib/outbound/address.js';
 
 export interface RemoteFlags {
@@ -16,8 +17,7 @@ export interface RemoteFlags {
 const TIMEOUT_MS = 30_000;
 
 function readDataFile({ data }: Config, name: string): string | undefined {
-  const file = join(data, name);
-  return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
+  return readIfPresent(join(data, name))?.trim();
 }
 
 export function localServiceUrl(config: Config): string {

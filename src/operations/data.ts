@@ -47,7 +47,8 @@ export function requireDatabase(data: string): void {
 /** Holds the data folder until the returned function is called. It is the kernel's file lock, so it dies with the process. */
 export function lockData(data: string): () => void {
   makeDataFolder(data);
-  const lock = new Database(join(data, DATA_FILES.lock), { timeout: 0 });
+  // A hook that asks whether the folder is held shares the lock for a moment.
+  const lock = new Database(join(data, DATA_FILES.lock), { timeout: 250 });
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {

@@ -85,17 +85,17 @@ function accepts(socket: string): Promise<boolean> {
 
 /** A 0.1.0 service that a hook or `init` started is replaced. One that the user runs is left alone. */
 export async function ensureLocalService(data: string, path: string): Promise<LocalService> {
-  const current = async (): Promise<LocalService | undefined> => {
-    const running = await runningService(data);
-    return running?.socket || startedPid(data) === undefined ? running : undefined;
-  };
-  const running = await current();
-  if (running) return running;
-  // Parallel tool calls ask at the same moment. One hook starts the service, and the others wait for it.
+  const running = await runningService(data);
+  if (running?.socket) return running;
+  // Parallel tool calls ask at the same moment. One hook starts the service, and the others wait for it. Only that one
+  // may ask whose service runs, since one that is being replaced looks like the user's for a moment.
   const marker = fileOf(data, 'starting');
   if (claim(marker)) {
     try {
-      if (!(await current())) await stopLocalService(data).then(() => start(data, path));
+      const found = await runningService(data);
+      if (found && (found.socket || startedPid(data) === undefined)) return found;
+      await stopLocalService(data);
+      await start(data, path);
     } finally {
       rmSync(marker, { recursive: true, force: true });
     }

@@ -49,6 +49,12 @@ export function workingFolder(started: string, cwd = started): string {
   return join(entered, relative(own, started));
 }
 
+/** It does not look first: another hook, or a service that stops, may remove the file between a look and the read. */
 export function readIfPresent(path: string): string | undefined {
-  return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT' || !existsSync(path)) return undefined;
+    throw error;
+  }
 }
