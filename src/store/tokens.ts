@@ -28,10 +28,11 @@ export function findToken(sql: Sql, id: string): Promise<TokenRecord | undefined
 }
 
 export async function findLiveTokenByHash(sql: Sql, hash: string, now: number): Promise<TokenRecord | undefined> {
-  return (
-    (await sql.get(`SELECT * FROM tokens WHERE hash = ? AND ${UNEXPIRED}`, [hash, now])) ??
-    sql.get(`SELECT * FROM tokens WHERE previous_hash = ? AND previous_until > ? AND ${UNEXPIRED}`, [hash, now, now])
-  );
+  // Without the time in it, callers that arrive together share the first lookup.
+  const token =
+    (await sql.get<TokenRecord>('SELECT * FROM tokens WHERE hash = ?', [hash])) ??
+    (await sql.get<TokenRecord>('SELECT * FROM tokens WHERE previous_hash = ? AND previous_until > ?', [hash, now]));
+  return token && (token.expiresAt === null || token.expiresAt > now) ? token : undefined;
 }
 
 export async function isTokenLive(sql: Sql, id: string, now: number): Promise<boolean> {

@@ -7,7 +7,8 @@ import type { Sql } from '../../store/sql.js';
 import { subjectDigest } from './subject.js';
 
 export function basisOf(
-  gate: Pick<GateRecord, 'id' | 'toolExecutionId' | 'request'>,
+  gate: Pick<GateRecord, 'id' | 'toolExecutionId'>,
+  subject: string,
   session: SessionRecord,
   profile: Profile | undefined,
 ): Basis {
@@ -17,14 +18,15 @@ export function basisOf(
     contextRevision: session.contextRevision,
     securityCeiling: profile?.definition.securityCeiling ?? null,
     policyRevision: profile?.revision ?? 'deleted',
-    subjectDigest: subjectDigest(gate.request),
+    subjectDigest: subject,
   };
 }
 
 /** The fields of a basis that no longer hold. One that changed and changed back counts. */
 export async function changedSince(sql: Sql, gate: GateRecord, basis: Basis): Promise<(keyof Basis)[]> {
   const session = await sessionOf(sql, gate);
-  const live = basisOf(gate, session, await findRegistration(sql, 'profile', session.profile));
+  const profile = await findRegistration(sql, 'profile', session.profile);
+  const live = basisOf(gate, subjectDigest(gate.request), session, profile);
   const changed = new Set(differingFields(basis, live));
   if (session.contextEpoch !== gate.contextEpoch) changed.add('contextRevision');
   return [...changed];

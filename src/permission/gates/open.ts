@@ -6,15 +6,14 @@ import { findGate, insertOpenGate } from '../../store/gates.js';
 import { labelGate } from '../../store/labels.js';
 import { adaptersOfSession, findProspect, profileOf } from '../../store/opening.js';
 import { insertReview } from '../../store/reviews.js';
-import type { RuleRecord } from '../../store/rules.js';
+import { type RuleRecord, rulesForCalls } from '../../store/rules.js';
 import { adjustOpenGates } from '../../store/sessions.js';
 import type { Transaction } from '../../store/store.js';
 import type { GatesContext, Opening } from './context.js';
 import { newGate, rulingOn } from './opening.js';
 import { resolveWithin } from './resolve.js';
-import { candidateRules, ruleDigests } from './rules.js';
 import { requireLive, requireSession } from './sessions.js';
-import { digestOf, isLarge, subjectOf } from './subject.js';
+import { digestOf, isLarge, ruleDigests, subjectOf } from './subject.js';
 import { writtenFilesOf } from './targets.js';
 import { gateView, loadGateView } from './views.js';
 
@@ -64,10 +63,19 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
         `The session has ${session.openGates} open gates, which is the limit. Answer or cancel some.`,
       );
     }
-    const rules = session.someRuleId === null ? [] : await candidateRules(tx, sessionId, request);
+    const rules = session.someRuleId === null ? [] : await rulesForCalls(tx, digests, sessionId);
     const profile = profileOf(session);
     const defaultTimeoutMs = gates.limits.gateTimeoutMs;
-    const gate = newGate({ session, profile, body, bodyDigest, targets, now: tx.now, defaultTimeoutMs });
+    const gate = newGate({
+      session,
+      profile,
+      body,
+      bodyDigest,
+      subjectDigest: digests[1],
+      targets,
+      now: tx.now,
+      defaultTimeoutMs,
+    });
     const runningReviews = adapters[0]?.running ?? 0;
     return route(gates, tx, caller.name, { gate, session, context, profile, adapters, runningReviews }, rules);
   }, sessionId);
@@ -95,11 +103,18 @@ async function route(
     tx.alone();
   if ('humanReason' in plan) Object.assign(gate, plan);
 
-  const about = { sessionId: session.id, gateId: gate.id };
+  const [sessionId, gateId] = [session.id, gate.id];
   insertOpenGate(tx, gate);
   if (Object.keys(session.labels).length > 0) labelGate(tx, gate.id, session.id);
   adjustOpenGates(tx, session.id, 1, tx.now);
-  tx.record({ type: 'gate.opened', actor, ...about, data: { ...subjectOf(gate.request), profile: session.profile } });
+  const { toolName, summary, command } = subjectOf(gate.request);
+  tx.record({
+    type: 'gate.opened',
+    actor,
+    sessionId,
+    gateId,
+    data: { toolName, summary, command, profile: session.profile },
+  });
 
   if ('bid' in plan) {
     const claimed = await resolveWithin(tx, gate.id, plan.bid);
@@ -107,7 +122,7 @@ async function route(
     return { gate: gateView(claimed.gate ?? gate, []), created: true };
   }
   if ('humanReason' in plan) {
-    tx.record({ type: 'gate.needs_human', actor, ...about, data: { reason: plan.humanReason } });
+    tx.record({ type: 'gate.needs_human', actor, sessionId, gateId, data: { reason: plan.humanReason } });
     return { gate: gateView(gate, []), created: true };
   }
   for (const review of plan.reviews) {
@@ -115,7 +130,8 @@ async function route(
     tx.record({
       type: 'review.started',
       actor: review.adapter,
-      ...about,
+      sessionId,
+      gateId,
       data: { reviewId: review.id, adapter: review.adapter },
     });
   }

@@ -17,12 +17,14 @@ interface GateParts {
   profile: Profile | undefined;
   body: NewGate;
   bodyDigest: string;
+  subjectDigest: string;
   targets: StampedFile[];
   now: number;
   defaultTimeoutMs: number;
 }
 
-export function newGate({ session, profile, body, bodyDigest, targets, now, defaultTimeoutMs }: GateParts): GateRecord {
+export function newGate(parts: GateParts): GateRecord {
+  const { session, profile, body, bodyDigest, subjectDigest, targets, now, defaultTimeoutMs } = parts;
   const { toolExecutionId, request } = body;
   const { tokenId, project, host, reporter, readRoot, relay, contextEpoch, pausedUntil } = session;
   const id = newId(GATE_PREFIX, now);
@@ -49,7 +51,7 @@ export function newGate({ session, profile, body, bodyDigest, targets, now, defa
     ruleId: null,
     hostAnswer: null,
     targets,
-    basis: basisOf({ id, toolExecutionId, request }, session, profile),
+    basis: basisOf({ id, toolExecutionId }, subjectDigest, session, profile),
     request,
   };
 }

@@ -9,7 +9,7 @@ import { deleteRule, findRule, insertRule, type RuleRecord, rulesForCalls } from
 import { type SessionRecord, sessionOf } from '../../store/sessions.js';
 import type { Sql } from '../../store/sql.js';
 import type { Store, Transaction } from '../../store/store.js';
-import { callDigest, digestOf, subjectDigest, subjectOf } from './subject.js';
+import { callDigest, digestOf, ruleDigests, subjectDigest, subjectOf } from './subject.js';
 
 const SHOWN_TARGETS = 20;
 
@@ -27,9 +27,6 @@ function placeOf({ basis }: GateRecord, session: SessionRecord): Omit<RuleScope,
     sessionId: readRoot === null ? id : null,
   };
 }
-
-/** What rules know a call by. Some of 0.1.0's know it only with its description. */
-export const ruleDigests = (request: GateRequest): [string, string] => [callDigest(request), subjectDigest(request)];
 
 /** The stored rules for a call, wherever they hold. */
 export function candidateRules(sql: Sql, sessionId: string, request: GateRequest): Promise<RuleRecord[]> {

@@ -6,7 +6,6 @@ import { excerpt } from '../../shell/mask.js';
 // A request is digested in several forms, which share its large parts. Nothing changes a request once it is parsed.
 const LARGE = 4096;
 const largeForms = new WeakMap<object, string>();
-const subjectDigests = new WeakMap<GateRequest, string>();
 
 /** RFC 8785: keys in UTF-16 order, no white space, and JavaScript's own strings and numbers. */
 function canonicalJson(value: unknown): string {
@@ -38,22 +37,29 @@ export function digestOf(value: unknown): string {
 
 /** The summary and descriptions are for people, so rewording them changes no subject. */
 export function subjectDigest(request: GateRequest): string {
-  const digest =
-    subjectDigests.get(request) ??
-    digestOf({
-      ...request,
-      summary: undefined,
-      requirements: request.requirements.map(({ kind, match }) => ({ kind, match })),
-    });
-  subjectDigests.set(request, digest);
-  return digest;
+  return digestOf({
+    ...request,
+    summary: undefined,
+    requirements: request.requirements.map(({ kind, match }) => ({ kind, match })),
+  });
 }
 
 /** What a stored rule is for. An agent words the `description` in a tool's input anew each time. */
 export function callDigest(request: GateRequest): string {
+  return subjectDigest(undescribed(request));
+}
+
+/** What rules know a call by. Some of 0.1.0's know it only with its description. */
+export function ruleDigests(request: GateRequest): [call: string, subject: string] {
+  const subject = subjectDigest(request);
+  const call = undescribed(request);
+  return [call === request ? subject : subjectDigest(call), subject];
+}
+
+function undescribed(request: GateRequest): GateRequest {
   const { input } = request;
   const isDescribed = isRecord(input) && typeof input.description === 'string';
-  return subjectDigest(isDescribed ? { ...request, input: { ...input, description: undefined } } : request);
+  return isDescribed ? { ...request, input: { ...input, description: undefined } } : request;
 }
 
 export function subjectOf({ toolName, summary, command }: GateRequest): Subject {

@@ -67,6 +67,7 @@ export function postgresDriver(url: string): Driver {
     reader,
     scan: readerOn(async (statement) => (await runPooled(scanners, new Pipeline([statement], QUERY_MS)))[0] as Outcome),
     lanes: WRITERS,
+    hasOneWriter: false,
     freeLane: `(SELECT lane FROM (SELECT generate_series(0, 9999) AS lane) AS lanes
       WHERE pg_try_advisory_xact_lock(${LANE_LOCKS}, lane) LIMIT 1)`,
     begin: async (exclusion) => linkOn(await writers.connect().catch(rethrow), exclusion, () => channel?.announce()),

@@ -77,7 +77,7 @@ export class WriteQueue {
     const half = Math.min(Math.ceil(this.#crowd / 2), MAX_GROUP);
     if (this.#lanes.length === 0) return this.#waiting.splice(0, Math.max(half, MIN_SPLIT));
     // Behind one writer, a small group would wait for its turn anyway, and then cost a whole sync.
-    if (this.driver.dialect === 'sqlite' && this.#waiting.length < half * ENOUGH) return [];
+    if (this.driver.hasOneWriter && this.#waiting.length < half * ENOUGH) return [];
     const busy = new Set(this.#lanes.flat().map(({ key }) => key));
     if (busy.has(undefined)) return [];
     const taken = new Set<Job>();

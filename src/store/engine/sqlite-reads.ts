@@ -3,7 +3,7 @@ import { type Parameter, StoreUnavailableError } from '../sql.js';
 import { type Outcome, rowReader, type Statement, storable, wroteThroughReader } from './driver.js';
 
 interface Prepared {
-  statement: Database.Statement<[Parameter[]], unknown[]>;
+  statement: Database.Statement<Parameter[], unknown[]>;
   toRow: (values: unknown[]) => unknown;
 }
 
@@ -39,7 +39,7 @@ export function readsOn(connection: Database.Database, translated: (error: Error
   }
 
   function prepare(text: string): Prepared {
-    const statement = connection.prepare<[Parameter[]], unknown[]>(text);
+    const statement = connection.prepare<Parameter[], unknown[]>(text);
     if (!statement.readonly) throw wroteThroughReader();
     const columns = statement.raw().columns();
     const prepared = { statement, toRow: rowReader(columns.map(({ name }) => name)) };
@@ -50,7 +50,7 @@ export function readsOn(connection: Database.Database, translated: (error: Error
   function find(prepared: Prepared, parameters: Parameter[]): unknown[][] {
     const before = latest.get(prepared);
     if (before?.parameters.every((value, at) => value === parameters[at])) return before.found;
-    const found = prepared.statement.all(parameters.map(storable));
+    const found = prepared.statement.all(...parameters.map(storable));
     latest.set(prepared, { parameters, found });
     return found;
   }

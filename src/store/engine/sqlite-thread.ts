@@ -89,19 +89,19 @@ export function unpack({ texts, values }: Packed): Statement[] {
 }
 
 export function executorOn(database: Database.Database): (statement: Statement) => RawOutcome {
-  const prepared = new Map<string, { statement: Database.Statement<[Parameter[]], unknown[]>; columns?: string[] }>();
+  const prepared = new Map<string, { statement: Database.Statement<Parameter[], unknown[]>; columns?: string[] }>();
   return ([text, parameters]) => {
     let entry = prepared.get(text);
     if (!entry) {
-      const statement = database.prepare<[Parameter[]], unknown[]>(text);
+      const statement = database.prepare<Parameter[], unknown[]>(text);
       const columns = statement.reader ? statement.raw().columns() : undefined;
       entry = { statement, columns: columns?.map(({ name }) => name) };
       prepared.set(text, entry);
     }
     const { statement, columns } = entry;
     const values = parameters.map(storable);
-    if (!columns) return statement.run(values).changes;
-    const rows = statement.all(values);
+    if (!columns) return statement.run(...values).changes;
+    const rows = statement.all(...values);
     return rows.length === 0 ? 0 : [rows, columns];
   };
 }

@@ -55,6 +55,7 @@ export function sqliteDriver(file: string): Driver {
     reader,
     scan,
     lanes: 2,
+    hasOneWriter: true,
     freeLane: '0',
     begin: (exclusion) => (fault ? Promise.reject(fault) : link(exclusion)),
     settledEventId: () => lastEventId(reader),
