@@ -1,8 +1,16 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { Socket } from 'node:net';
+import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 const CROWD = 128;
+
+export function keepYoungCollectionsShort(): void {
+  // After one burst V8 would place some objects of each request among the old, where they keep all of it alive.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  // A collection waits for its helper threads, and two cores are too busy with our own to run them.
+  if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
+}
 
 /**
  * With memory to spare, V8 lets garbage reach several times the live heap, which thousands of waiters make large.

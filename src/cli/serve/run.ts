@@ -4,11 +4,12 @@ import { newSignInLink } from '../../access/sign-in.js';
 import { type Config, type Flags, loadConfig } from '../../config/load.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { type Server, startServer } from '../../server.js';
-import { collectSoonerInCrowds } from './heap.js';
+import { collectSoonerInCrowds, keepYoungCollectionsShort } from './heap.js';
 
 const SHUTDOWN_MS = 15_000;
 
 export async function serve(flags: Flags): Promise<void> {
+  keepYoungCollectionsShort();
   collectSoonerInCrowds();
   const config = loadConfig(flags);
   const server = await startServer(config).catch((error: NodeJS.ErrnoException) => {
