@@ -13,6 +13,8 @@ const BATCH_BYTES = 32 * 1024;
 const TICK_MS = 10;
 // A busy machine makes every worker look slow for a moment, and one more would only add to its work.
 const PATIENCE_MS = 100;
+// Each worker compiles the rules for itself, so a task waits this long for one of those that have.
+const LOYALTY_MS = 25;
 const IDLE_MS = 60_000;
 
 export class PoolError extends Error {
@@ -101,6 +103,14 @@ class Hand {
   }
 }
 
+function handForSmall(hands: Hand[], { size }: Ticket): Hand | undefined {
+  const quick = hands.filter(({ state }) => state === 'quick').slice(0, KEPT);
+  const started = quick.find(({ unsentBytes }) => unsentBytes > 0 && unsentBytes + size <= BATCH_BYTES);
+  if (started) return started;
+  const [first, ...others] = quick;
+  return first && others.reduce((best, hand) => (hand.line.length < best.line.length ? hand : best), first);
+}
+
 /**
  * Runs tasks in threads, some of them twice, so they must have no effects.
  * Small ones are lined up at a worker, so that it never waits for the event loop between two.
@@ -147,17 +157,21 @@ export class WorkerPool<Task> {
   }
 
   #dispatch(): void {
+    const now = performance.now();
+    const all = [...this.#hands];
+    const regulars = all.slice(0, KEPT);
     this.#waiting = this.#waiting.filter((ticket) => {
-      const hand = ticket.isLarge ? this.#handForLarge() : this.#handForSmall(ticket);
+      const hands = now - ticket.since < LOYALTY_MS ? regulars : all;
+      const hand = ticket.isLarge ? this.#handForLarge(hands) : handForSmall(hands, ticket);
       if (!hand) return true;
       hand.give(ticket);
       if (ticket.isLarge) hand.state = 'slow';
       return false;
     });
     for (const hand of this.#hands) hand.send();
-    const patience = performance.now() - PATIENCE_MS;
+    const hasRoomForLarge = this.#waiting.length > 0 && this.#in('slow').length < KEPT;
     const isShort = this.#waiting.some(({ isLarge, since }) =>
-      isLarge ? this.#in('slow').length < KEPT : since < patience,
+      isLarge && !hasRoomForLarge ? false : (isLarge && this.#hands.size <= KEPT) || now - since > PATIENCE_MS,
     );
     if (isShort && this.#hands.size < MOST && this.#in('starting').length === 0) this.#hire();
     while (this.#hands.size < KEPT) this.#hire();
@@ -167,20 +181,10 @@ export class WorkerPool<Task> {
     return [...this.#hands].filter((hand) => hand.state === state);
   }
 
-  /** Always among the same few, whose code is then compiled for speed. */
-  #handForSmall({ size }: Ticket): Hand | undefined {
-    const quick = this.#in('quick').slice(0, KEPT);
-    const started = quick.find(({ unsentBytes }) => unsentBytes > 0 && unsentBytes + size <= BATCH_BYTES);
-    if (started) return started;
-    const [first, ...others] = quick;
-    return first && others.reduce((best, hand) => (hand.line.length < best.line.length ? hand : best), first);
-  }
-
   /** Never the last quick one. */
-  #handForLarge(): Hand | undefined {
-    const quick = this.#in('quick');
-    const mayTake = quick.length > 1 && this.#in('slow').length < KEPT;
-    return mayTake ? quick.findLast(({ line }) => line.length === 0) : undefined;
+  #handForLarge(hands: Hand[]): Hand | undefined {
+    const mayTake = this.#in('quick').length > 1 && this.#in('slow').length < KEPT;
+    return mayTake ? hands.find(({ state, line }) => state === 'quick' && line.length === 0) : undefined;
   }
 
   #hire(): void {
