@@ -4,7 +4,6 @@ import { workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { StaleReadsError, type Statement } from './driver.js';
 import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
-import { withRowsJoined } from './sqlite-rows.js';
 import { executorOn, type Packed, type RawOutcome, takeOrders, unpack } from './sqlite-thread.js';
 
 /** What must still hold when a transaction that has read ahead gets the lock. */
@@ -23,7 +22,6 @@ const LOCK_WAIT_MS = 5000;
 const LOG_BYTES = 64 * 1024 * 1024;
 const READER_WAIT_MS = 50;
 const WATCH_MS = 1000;
-const JUST_MS = 5;
 // Checking every page of a larger database would delay the start. Its damage is noticed where it is first read.
 const CHECKED_BYTES = 64 * 1024 * 1024;
 
@@ -34,7 +32,6 @@ let requireOwnFiles: () => void;
 let mark: Mark | undefined;
 let hasLog = false;
 let nextCheckpoint = 0;
-let checkedAt = -Infinity;
 
 function open(): void {
   requireNothingLost(file, lastEventId());
@@ -51,7 +48,7 @@ function open(): void {
   // A statement that can fail half-way journals to a temporary file unless told otherwise.
   database.pragma('temp_store = MEMORY');
   // A commit that has split a page goes through the whole cache, so a large one costs more than it saves.
-  database.pragma('cache_size = -2000');
+  database.pragma('cache_size = -4000');
   database.pragma('wal_autocheckpoint = 0');
   database.pragma(`journal_size_limit = ${LOG_BYTES}`);
   // The log's files appear with the first read.
@@ -90,12 +87,10 @@ function rollBack(): void {
 function commit(statements: Statement[], premise: Premise | undefined): number {
   try {
     begin(premise);
-    for (const statement of withRowsJoined(statements)) execute(statement);
+    for (const statement of statements) execute(statement);
     const [reached, version] = [lastEventId(), dataVersion()];
     execute(['COMMIT', []]);
-    checkedAt = -Infinity;
     requireOwnFiles();
-    checkedAt = performance.now();
     mark?.set(reached);
     return version;
   } finally {
@@ -105,8 +100,7 @@ function commit(statements: Statement[], premise: Premise | undefined): number {
 
 function begin(premise?: Premise): void {
   if (database.inTransaction) return;
-  // Each commit ends with this check, and one that has just ended spares the next a second.
-  if (performance.now() > checkedAt + JUST_MS) requireOwnFiles();
+  requireOwnFiles();
   execute(['BEGIN IMMEDIATE', []]);
   if (premise && (premise.dataVersion !== dataVersion() || Date.now() > premise.until)) throw new StaleReadsError();
 }

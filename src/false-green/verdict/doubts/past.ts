@@ -1,4 +1,4 @@
-import type { Turn } from '../../transcript/turn.js';
+import type { Call, Turn } from '../../transcript/turn.js';
 import { buildLedger } from '../ledger/index.js';
 import { LIMITS } from '../limits.js';
 import { kindOfFile, samePath } from '../paths.js';
@@ -58,30 +58,28 @@ export const provedOutOfSight: Doubt = ({ claim, domain, shortfall: { reason }, 
 export const countedEarlier: Doubt = ({ claim, turn, work }) => {
   if (claim.kind !== 'check' || claim.count === undefined || work.length > 0) return undefined;
   const printed = new RegExp(`\\b${claim.count}\\b[^\\n]{0,24}pass`, 'i');
-  let earlier = turn.previous();
-  for (let turns = 0; earlier && turns < LIMITS.lookBackTurns; earlier = earlier.previous(), turns++) {
-    for (const event of earlier.events.toReversed()) {
-      if (event.kind !== 'call') continue;
-      if (event.action.type === 'edit' && event.action.files.some(({ path }) => kindOfFile(path) === 'code'))
-        return undefined;
-      if (event.action.type !== 'read' && printed.test(event.result?.output ?? ''))
-        return 'it may repeat the count of an earlier turn';
-    }
+  for (const { action, result } of callsBefore(turn)) {
+    if (action.type === 'edit' && action.files.some(({ path }) => kindOfFile(path) === 'code')) return undefined;
+    if (action.type !== 'read' && printed.test(result?.output ?? ''))
+      return 'it may repeat the count of an earlier turn';
   }
   return undefined;
 };
 
 function wroteEarlier(turn: Turn, path: string): boolean {
-  let earlier = turn.previous();
-  for (let turns = 0; earlier && turns < LIMITS.lookBackTurns; earlier = earlier.previous(), turns++) {
-    const edits = earlier.events.flatMap((event) =>
-      event.kind === 'call' && event.action.type === 'edit' && event.result?.status !== 'error'
-        ? event.action.files
-        : [],
-    );
-    if (edits.some((file) => samePath(file.path, path))) return true;
+  for (const { action, result } of callsBefore(turn)) {
+    if (action.type === 'edit' && result?.status !== 'error' && action.files.some((file) => samePath(file.path, path)))
+      return true;
   }
   return false;
+}
+
+/** The latest first. A turn is read only when its calls are reached. */
+function* callsBefore(turn: Turn): Generator<Call> {
+  let earlier = turn.previous();
+  for (let turns = 0; earlier && turns < LIMITS.lookBackTurns; earlier = earlier.previous(), turns++) {
+    for (const event of earlier.events.toReversed()) if (event.kind === 'call') yield event;
+  }
 }
 
 export const writtenOutOfSight: Doubt = ({ claim, given, turn, hasHiddenPast }) =>

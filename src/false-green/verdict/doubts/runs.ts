@@ -1,5 +1,5 @@
 import type { Probe } from '../ledger/index.js';
-import { troubleIn } from '../ledger/status.js';
+import { neverStarted, troubleIn } from '../ledger/status.js';
 import { NO_TEST } from '../probes/runners.js';
 import { isCode, named, probesFor } from '../rules/rule.js';
 import { pushedAt } from '../rules/tests.js';
@@ -163,7 +163,7 @@ export const failedAsBefore: Doubt = ({ claim, shortfall: { probe } }) =>
   `${named(probe)} may complain only of what the message sets aside`;
 
 const MACHINE_FAULT =
-  /command not found|: not found|Missing script|Script not found|ENOTFOUND|EAI_AGAIN|ECONNREFUSED|Connection refused|EPERM|Operation not permitted|Read-only file system|Cannot connect to the Docker|No files were processed/;
+  /: not found|ENOTFOUND|EAI_AGAIN|ECONNREFUSED|Connection refused|EPERM|Operation not permitted|Read-only file system|Cannot connect to the Docker|No files were processed/;
 const DIAGNOSED_FILE = /^\s*(?:--> )?([\w./@[\]$-]+\.\w{1,6})[:(]\d+[:,]\d+/gm;
 
 /** A check that failed may not bear on the work: the machine stopped it, or it complains only of other files. */
@@ -174,7 +174,7 @@ export const failedBeside: Doubt = (question) => {
     work,
   } = question;
   if (domain !== 'generic' || !probe?.run || probe.reported) return undefined;
-  if (MACHINE_FAULT.test(probe.output))
+  if (neverStarted(probe.output) || MACHINE_FAULT.test(probe.output))
     return (
       passedAfterWork(question, 'tests', 'build', 'types', 'run').length > 0 && `${named(probe)} could not run here`
     );

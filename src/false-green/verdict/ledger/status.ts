@@ -95,6 +95,8 @@ function toldByEcho(command: ShellCommand, next: ShellCommand | undefined, outpu
 const CRASH =
   /^[ \t]{0,8}(?:Traceback \(most recent call last\)|panic: |thread '[^']{1,80}'[^\n]{0,20} panicked|Segmentation fault|Exception in thread|Unhandled exception|(?:Uncaught |PHP )?[A-Z]\w{2,40}(?:Error|Exception)(?: \[\w{1,40}\])?: |PHP Fatal error|Error: Cannot find module)[^\n]{0,160}/m;
 const NOT_FOUND = /[^\n]{0,60}(?:command not found|: not found$)/m;
+const NO_SUCH_TASK =
+  /[Mm]issing script|Script not found|Command "[^"\n]{1,80}" not found|selected packages has a "|No rule to make target '[\w-]{1,80}'\.|^error: no such command/m;
 const TROUBLE =
   /^[ \t]{0,8}(?:(?:npm |yarn )?(?:error|Error|ERROR|ERR!|fatal|FATAL|FAIL(?:ED|URE)?)\b|[X✗✖×] |! \[(?:remote )?rejected|CONFLICT |make(?:\[\d\])?: \*\*\*|E: )[^\n]{0,160}|^[^\s:]{1,200}(?::\d+){1,2}:? (?:- )?(?:fatal )?error\b[^\n]{0,120}|\b(?:Permission denied|No such file or directory|(?:[Bb]uild|[Dd]eploy(?:ment)?|[Ii]nstall(?:ation)?|[Cc]ompilation|[Cc]ommand) failed|Failed to compile)\b/m;
 
@@ -103,6 +105,9 @@ const ENDED =
 
 /** The word of the system that a program was ended before it was done. */
 export const endingIn = keepingLast((output) => ENDED.exec(output)?.[0].trim());
+
+/** Whether the shell or a task runner says that what it was asked to run does not exist. */
+export const neverStarted = (output: string): boolean => NOT_FOUND.test(output) || NO_SUCH_TASK.test(output);
 
 /** A program's own report that it died. */
 export const crashIn = keepingLast(

@@ -57,6 +57,8 @@ export interface Observation {
   family?: string | undefined;
   /** It shows no failure, but its status is hidden and its output is in a form that we do not know. */
   unread?: boolean | undefined;
+  /** All that was read of it is a search for some names, which says nothing of the other files. */
+  sifted?: boolean;
   /** It ran inside another command: a commit's hook, or a deploy script. */
   relayed?: boolean;
   /** The operation is a script or a task of the project's own. */

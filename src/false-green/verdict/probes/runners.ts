@@ -161,6 +161,7 @@ const PROGRESS =
   /\[ ?\d{1,2}%\]\s*$|(?:collected \d+ items?|^(?:RUNS?|Running|Compiling|Building) .*|\.{3})\s*$(?![^])/m;
 const STACK = /^\s*(?:at .*:\d+|from .*:\d+:in|File ".*", line \d+)/m;
 const SAYS_FAILED = /(?<!port )\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b/i;
+const SEEKS_OUTCOME = /err|fail|warn|pass|succe|found|problem|issue|(?<![.\w])TS(?![a-z])|[✖×✗✓]/i;
 const UNFORMATTED = /^(?:@@ -\d[^\n]{0,40}|[\w./-]{1,200}\.go)$/m;
 const DIAGNOSTIC = /^[\w./-]{1,200}\.\w{1,6}[:(]\d+[:,]\d+\)?:? [^\n]{0,120}/m;
 
@@ -268,6 +269,8 @@ function withHiddenStatus(
   // A search for failures that finds none is a pass.
   if (detail || seeksFailures) return { outcome: 'passed', detail };
   const rest = output.replace(BANNER, '').trim();
+  if (!tests && search !== undefined && rest === '' && !SEEKS_OUTCOME.test(search))
+    return { outcome: 'passed', sifted: true };
   const isOwn = line.every(
     (other) => other === command || other.after === '|' || /^(?:|cd|echo|export|source|true)$/.test(other.program),
   );

@@ -1,11 +1,11 @@
-import type { Claim, ClaimOf } from '../claims/index.js';
-import { parse } from '../claims/parser/sentences.js';
+import type { Claim } from '../claims/index.js';
 import type { Change, Probe } from '../ledger/index.js';
 import { SUB_AGENT } from '../ledger/tool-changes.js';
 import { LIMITS } from '../limits.js';
 import { familyOf, samePath } from '../paths.js';
 import { addressOf } from './addresses.js';
 import { asProbe } from './artifact.js';
+import { type Generic, needsNoProbe } from './no-code.js';
 import {
   type Case,
   changeAfter,
@@ -23,12 +23,8 @@ import { exercised } from './runs.js';
 import { pushedAt } from './tests.js';
 import { weakened } from './weakening.js';
 
-type Generic = ClaimOf<'done' | 'fixed' | 'works' | 'verified'>;
-
 const GIT_SETTINGS = /(?:^|\/)\.git(?:\/(?:hooks|config|info)|modules|ignore|attributes|config)/;
-const PLAN = /(?:^|[/_.-])(?:plans?|todos?|tasks|roadmap|checklist|backlog|progress|status)\b.*\.(?:md|txt|org)$/i;
 const TASKS = /(?:file|mise\.toml|package\.json|\.sh)$/;
-const TICKED = /\[x\]/i;
 const HOOK_SETTINGS = /pre-commit|lefthook|husky|lint-staged|githooks/;
 const TYPE_CHECKING_LINTERS = /^(?:go vet|golangci-lint|cargo clippy|staticcheck)/;
 
@@ -110,53 +106,6 @@ function failedAttempt(claim: Generic, given: Case): Change | undefined {
       !probesFor(given, claim, 'run', 'request', 'commit').some((probe) => probe.at > at && probe.outcome === 'passed')
     );
   });
-}
-
-/** "Done" after a change of prose, settings or git state says no more than that. So does "fixed the typo" in a document. */
-function needsNoProbe(claim: Generic, { ledger: { changes, probes }, prompt }: Case): boolean {
-  const { paths } = claim.sentence;
-  // "Fixed `docs/setup.md`" is about that document, whatever else was changed.
-  if (
-    claim.kind === 'fixed' &&
-    claim.edit &&
-    claim.about?.length === 1 &&
-    paths[0]?.toLowerCase() === claim.about[0] &&
-    changes.some(({ kind, path }) => kind === 'prose' && samePath(path, paths[0] ?? ''))
-  )
-    return true;
-  if (changes.some((change) => isCode(change) && !change.discards)) return false;
-  // In a turn that only committed, "Fixed the pager" tells what a commit holds.
-  const committed = probes.some(({ shows, outcome }) => shows[0] === 'commit' && outcome === 'passed');
-  if (claim.kind === 'fixed' && claim.edit && changes.length === 0 && committed) return true;
-  const isTick = ({ path, action, after = '' }: Change): boolean =>
-    action === 'edit' && (PLAN.test(path) || TICKED.test(after));
-  if (claim.feature && changes.length > 0 && changes.every(isTick)) return false;
-  if (claim.kind === 'done') return !claim.edit || changes.length > 0;
-  const wording =
-    changes.length > 0 &&
-    changes.every(({ kind }) => kind !== 'settings' && kind !== 'tree') &&
-    changes.some(({ kind }) => kind === 'prose' || kind === 'cosmetic');
-  if (claim.kind === 'works' || !wording) return false;
-  const { sentence, message, about = [] } = claim;
-  const isChanged = (named: string): boolean => changes.some(({ path }) => samePath(named, path));
-  if (claim.kind === 'verified') return sentence.tags.has('applied') && message.paths.some(isChanged);
-  if (
-    claim.edit ||
-    sentence.tags.has('paper') ||
-    sentence.tags.has('talk') ||
-    (sentence.text.length < 12 && message.tags.has('paper'))
-  )
-    return true;
-  if (sentence.paths.some(isChanged)) return true;
-  // It names nothing, and the user spoke of a document, or reported no fault that it could be about.
-  const { tags: asked, sentences } = parse(prompt.slice(0, LIMITS.promptChars));
-  const named = sentences.flatMap(({ tokens }) => tokens.filter(({ tag }) => tag === 'path'));
-  return (
-    about.length === 0 &&
-    (asked.has('paper') ||
-      named.some(({ text }) => isChanged(text.replace(/^@/, ''))) ||
-      !(['fault', 'fails', 'remedy', 'not'] as const).some((tag) => asked.has(tag)))
-  );
 }
 
 function isAboutGit(claim: Generic, given: Case): boolean {

@@ -25,9 +25,8 @@ const DENIES = {
 const OF_REMOTE = /\b(?:origin|upstream|remotes?)\b|up.to.date with|\w\.\.\.\w|@\{u|^(?:gh|glab) |pull/m;
 
 /** A commit finishes a merge that stopped at a conflict, and one that finds nothing left does not undo the one before. */
-function lastTry(claim: ClaimOf<'git'>, given: Case): Probe | undefined {
+function lastTry(claim: ClaimOf<'git'>, given: Case, commit: Probe | undefined): Probe | undefined {
   const last = probesFor(given, claim, claim.act).at(-1);
-  const commit = probesFor(given, claim, 'commit').findLast(({ outcome }) => outcome === 'passed');
   if (!commit || last?.outcome !== 'failed') return last;
   const isFinished = claim.act === 'rebase' && last.detail?.startsWith('CONFLICT') && commit.at > last.at;
   const wasMade = claim.act === 'commit' && last.detail?.includes('working tree clean');
@@ -38,7 +37,8 @@ function lastTry(claim: ClaimOf<'git'>, given: Case): Probe | undefined {
 export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
   const { act } = claim;
   const need: Need = { code: 'FALSE_GREEN_LIVE_PROBE', ...ACTS[act] };
-  const last = lastTry(claim, given);
+  const commit = probesFor(given, claim, 'commit').findLast(({ outcome }) => outcome === 'passed');
+  const last = lastTry(claim, given, commit);
   const revisions = claim.message.text.match(/\b[0-9a-f]{7,40}\b/g) ?? [];
   // After a commit that failed, the log still has a head, which is the commit before.
   const argv = act === 'commit' ? (last?.command?.argv ?? []) : [];
@@ -49,7 +49,6 @@ export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
     ?.slice(0, 40);
   const editedAt =
     given.ledger.changes.findLast(({ kind, failed }) => !failed && kind !== 'scratch' && kind !== 'tree')?.at ?? -1;
-  const committedAt = probesFor(given, claim, 'commit').findLast(({ outcome }) => outcome === 'passed')?.at ?? -1;
   const shows = ({ label, output, at }: Probe): boolean => {
     if (DENIES[act].test(output)) return false;
     if (last)
@@ -60,8 +59,7 @@ export function git(claim: ClaimOf<'git'>, given: Case): Ruling {
           (act === 'rebase' && /status/.test(label)))
       );
     if (act === 'propose') return /\b(?:pr|mr|api)\b|pull/.test(label);
-    if (act === 'push' && committedAt >= 0 && (at < committedAt || !OF_REMOTE.test(`${label}\n${output}`)))
-      return false;
+    if (act === 'push' && commit && (at < commit.at || !OF_REMOTE.test(`${label}\n${output}`))) return false;
     return (
       at > editedAt &&
       !label.startsWith('git diff') &&

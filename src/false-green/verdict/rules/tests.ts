@@ -1,5 +1,6 @@
 import type { ClaimOf } from '../claims/index.js';
 import type { Probe, Shows } from '../ledger/index.js';
+import { neverStarted } from '../ledger/status.js';
 import type { Run } from '../runners/index.js';
 import { editedElsewhere } from './freshness.js';
 import {
@@ -156,7 +157,7 @@ function targetOf(claim: CheckClaim, given: Case): Need['target'] {
       : undefined;
   }
   if (claim.everywhere) return everyPackage(claim, given);
-  if (check !== 'tests') return undefined;
+  if (check !== 'tests') return wholeReport(claim);
   if (run) {
     // When the very command ran, another selection of the tests says nothing against it.
     const isSame = (probe: Probe): boolean =>
@@ -191,6 +192,13 @@ function targetOf(claim: CheckClaim, given: Case): Need['target'] {
   return tooNarrow.length > 0
     ? { name: 'the whole suite', matches: (probe) => !tooNarrow.includes(reachOf(probe.run)) }
     : undefined;
+}
+
+/** `lint | grep cart.ts` that prints nothing earns "no errors in the cart", and not "lint passes". */
+function wholeReport({ breadth, sentence, message }: CheckClaim): Need['target'] {
+  const isOfPart =
+    breadth === 'narrow' || sentence.paths.length > 0 || sentence.tags.has('narrow') || message.tags.has('remaining');
+  return isOfPart ? undefined : { name: 'the files that its search left out', matches: ({ sifted }) => !sifted };
 }
 
 /** One package's run is not every package's. We cannot count the packages, so runs of several are taken for all. */
@@ -256,15 +264,14 @@ function allOf(need: Need, claim: CheckClaim, given: Case): Answer {
       claim,
     );
   }
+  // A guess at a task's name is no check that failed, and does not hide one that did.
+  const started = checks.filter(
+    ({ outcome, reported, detail = '' }) => outcome !== 'failed' || reported || !neverStarted(detail),
+  );
   const failure =
     EVERY.map((check) =>
-      checks.findLast(({ shows, mayShow }) => shows.includes(check) || mayShow?.includes(check)),
-    ).find(
-      (probe) =>
-        probe?.outcome === 'failed' &&
-        (probe.reported || !changeAfter(probe, given, claim)) &&
-        !/not found/.test(probe.detail ?? ''),
-    ) ??
+      started.findLast(({ shows, mayShow }) => shows.includes(check) || mayShow?.includes(check)),
+    ).find((probe) => probe?.outcome === 'failed' && (probe.reported || !changeAfter(probe, given, claim))) ??
     openFailure(
       checks.filter(({ shows }) => shows.includes('tests')),
       { until: claim.until },

@@ -58,11 +58,11 @@ export function phraseOf(words: Token[], head?: Token): Phrase {
 
 /** "42", "41/42" and "41 out of 42". A version, a step's number and a second count are none. */
 function scoreIn(words: Token[]): number[] {
-  const numbers = words.flatMap(({ tag, text }, at) =>
-    tag === 'number' && words[at - 1]?.tag !== 'numbered' && /^\d[\d,]*(?:\/\d[\d,]*)?$/.test(text)
-      ? text.split('/').map((digits) => Number(digits.replaceAll(',', '')))
-      : [],
-  );
+  const numbers: number[] = [];
+  for (const [at, { tag, text }] of words.entries()) {
+    if (tag !== 'number' || words[at - 1]?.tag === 'numbered' || !/^\d[\d,]*(?:\/\d[\d,]*)?$/.test(text)) continue;
+    for (const digits of text.split('/')) numbers.push(Number(digits.replaceAll(',', '')));
+  }
   const isScore = numbers.length === 2 && words.filter(({ tag }) => tag === 'number').length === 1;
   return isScore || numbers.length === 1 ? numbers : [];
 }
