@@ -65,8 +65,14 @@ export const ProblemBody = Type.Object(
   { title: 'Problem', description: 'An error. `code` is stable; `detail` names the cause and the cure.' },
 );
 
+// Gates that open together share their times, and a time is slow to spell out.
+const lately = new Map<number, string>();
+
 export function timestamp(time: number): string {
-  return new Date(time).toISOString();
+  if (lately.size > 64) lately.clear();
+  const text = lately.get(time) ?? new Date(time).toISOString();
+  lately.set(time, text);
+  return text;
 }
 
 export function timestampOrNull(time: number | null): string | null {

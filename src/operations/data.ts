@@ -48,7 +48,7 @@ export function requireDatabase(data: string): void {
 export function lockData(data: string): () => void {
   makeDataFolder(data);
   // A hook that asks whether the folder is held shares the lock for a moment.
-  const lock = new Database(join(data, DATA_FILES.lock), { timeout: 250 });
+  const lock = new Database(join(data, DATA_FILES.lock), { timeout: 1000 });
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {

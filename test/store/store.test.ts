@@ -77,6 +77,27 @@ onBothDatabases('group commit', (database) => {
     expect(commits).toEqual([3]);
   });
 
+  test('rows of one insert keep their order in any number, and a write whose row is refused is undone alone', async () => {
+    const store = await openTestStore(await database.create());
+    const actors: string[] = [];
+    for (const size of [1, 2, 3, 7, 32, 33, 63, 100]) {
+      const added = Array.from({ length: size }, (_, n) => `${n} of ${size}`);
+      await store.write(async (tx) => {
+        for (const actor of added) tx.record({ type: 'session.updated', actor, data: {} });
+      });
+      actors.push(...added);
+    }
+    const add = (name: string, key: number) =>
+      store.write(
+        async (tx) => tx.later('INSERT INTO tallies (day, name, amount) VALUES (?, ?, ?)', ['', name, 1]),
+        `key ${key}`,
+      );
+    await add('taken', 0);
+    const ends = await Promise.allSettled(['a', 'b', 'taken', 'c'].map(add));
+    expect(ends.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected', 'fulfilled']);
+    expect(await marks(store)).toMatchObject({ events: actors, rows: ['a', 'b', 'c', 'taken'] });
+  });
+
   test('side by side too, a write that fails at any point is undone alone', async () => {
     const store = await openTestStore(await database.create());
     const insert = "INSERT INTO tallies (day, name, amount) VALUES ('', ?, 1)";

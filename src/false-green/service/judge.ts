@@ -18,11 +18,16 @@ const pool = new WorkerPool<Task>('judge.worker.js');
 
 /** Judges transcripts without holding up other callers: each in a worker, with a deadline. */
 export class Judge {
-  constructor(private readonly limits: ReadLimits & { verdictTimeoutMs: number }) {}
+  /** One object for all tasks, so that it crosses to a worker once for a batch. */
+  readonly #readLimits: ReadLimits;
+
+  constructor(private readonly limits: ReadLimits & { verdictTimeoutMs: number }) {
+    this.#readLimits = { turnBytes: limits.turnBytes, recordBytes: limits.recordBytes };
+  }
 
   async judge(transcript: Transcript, { policy, rules, claim, turn }: TurnOptions): Promise<Verdict> {
-    const { turnBytes, recordBytes, verdictTimeoutMs: timeoutMs } = this.limits;
-    const task = { transcript, options: { policy, rules, claim, turn }, limits: { turnBytes, recordBytes } };
+    const timeoutMs = this.limits.verdictTimeoutMs;
+    const task = { transcript, options: { policy, rules, claim, turn }, limits: this.#readLimits };
     const outcome = await pool
       .run<Judged>(task, { timeoutMs, ...sizeOf(transcript, claim) })
       .catch((error: unknown) => {

@@ -75,22 +75,29 @@ function* textLines<Kind extends Line>(lines: Iterable<Kind>): Generator<TextLin
 }
 
 function jsonLines(source: ByteSource, { recordBytes }: ReadLimits, first?: Entry): Entries {
-  function* parse<Kind extends Line>(lines: Iterable<Kind>, lineOf: (line: Kind) => Entry['line']): Generator<Entry> {
-    for (const each of textLines(lines)) {
-      const { text, size: bytes } = each;
-      const line = lineOf(each.line);
-      const value = text === undefined ? undefined : parseJson(text);
-      if (value !== undefined) yield { value, bytes, line };
-      else if (text === undefined) yield { fault: (at) => recordTooLarge(recordBytes, at), bytes, line };
-      else if (!each.line.unterminated) yield { fault: (at) => brokenRecord(flawOf(text), at), bytes, line };
-    }
-  }
   return {
     first,
-    forwards: () => parse(linesForwards(source, recordBytes), ({ number }) => number),
+    forwards: () => entriesIn(linesForwards(source, recordBytes), recordBytes, ({ number }) => number),
     backwards: () =>
-      parse(linesBackwards(source, recordBytes), ({ offset }) => lineNumberAt.bind(null, source, offset)),
+      entriesIn(linesBackwards(source, recordBytes), recordBytes, ({ offset }) =>
+        lineNumberAt.bind(null, source, offset),
+      ),
   };
+}
+
+function* entriesIn<Kind extends Line>(
+  lines: Iterable<Kind>,
+  recordBytes: number,
+  lineOf: (line: Kind) => Entry['line'],
+): Generator<Entry> {
+  for (const each of textLines(lines)) {
+    const { text, size: bytes } = each;
+    const line = lineOf(each.line);
+    const value = text === undefined ? undefined : parseJson(text);
+    if (value !== undefined) yield { value, bytes, line };
+    else if (text === undefined) yield { fault: (at) => recordTooLarge(recordBytes, at), bytes, line };
+    else if (!each.line.unterminated) yield { fault: (at) => brokenRecord(flawOf(text), at), bytes, line };
+  }
 }
 
 function flawOf(text: string): string {

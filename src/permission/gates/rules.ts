@@ -9,7 +9,7 @@ import { deleteRule, findRule, insertRule, type RuleRecord, rulesForCalls } from
 import { type SessionRecord, sessionOf } from '../../store/sessions.js';
 import type { Sql } from '../../store/sql.js';
 import type { Store, Transaction } from '../../store/store.js';
-import { callDigest, digestOf, ruleDigests, subjectDigest, subjectOf } from './subject.js';
+import { callDigest, digestOf, ruleDigests, subjectOf } from './subject.js';
 
 const SHOWN_TARGETS = 20;
 

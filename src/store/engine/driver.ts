@@ -103,13 +103,16 @@ export function rowReader<Row>(columns: string[]): (values: unknown[]) => Row {
   const fields = columns.map((column, index) => {
     const isJson = column.endsWith(JSON_SUFFIX);
     const name = isJson ? column.slice(0, -JSON_SUFFIX.length) : column;
-    const key = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-    return `${JSON.stringify(key)}: ${isJson ? 'parsed' : ''}(values[${index}])`;
+    return { index, isJson, key: name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()) };
   });
-  // One literal for each statement is several times quicker than setting fields by name. Only our column names are in it.
-  return new Function('parsed', `return (values) => ({ ${fields.join(', ')} });`)(parsed);
-}
-
-function parsed(value: unknown): unknown {
-  return typeof value === 'string' ? JSON.parse(value) : value;
+  // Copying a blank row keeps every row in one compact shape, which adding many fields one by one does not.
+  const blank = Object.fromEntries(fields.map(({ key }) => [key, null]));
+  return (values) => {
+    const row: Record<string, unknown> = { ...blank };
+    for (const { index, isJson, key } of fields) {
+      const value = values[index];
+      if (value !== null) row[key] = isJson && typeof value === 'string' ? JSON.parse(value) : value;
+    }
+    return row as Row;
+  };
 }

@@ -4,6 +4,7 @@ import { workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { StaleReadsError, type Statement } from './driver.js';
 import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
+import { withRowsJoined } from './sqlite-rows.js';
 import { executorOn, type Packed, type RawOutcome, takeOrders, unpack } from './sqlite-thread.js';
 
 /** What must still hold when a transaction that has read ahead gets the lock. */
@@ -48,7 +49,7 @@ function open(): void {
   // A statement that can fail half-way journals to a temporary file unless told otherwise.
   database.pragma('temp_store = MEMORY');
   // A commit that has split a page goes through the whole cache, so a large one costs more than it saves.
-  database.pragma('cache_size = -4000');
+  database.pragma('cache_size = -2000');
   database.pragma('wal_autocheckpoint = 0');
   database.pragma(`journal_size_limit = ${LOG_BYTES}`);
   // The log's files appear with the first read.
@@ -87,7 +88,7 @@ function rollBack(): void {
 function commit(statements: Statement[], premise: Premise | undefined): number {
   try {
     begin(premise);
-    for (const statement of statements) execute(statement);
+    for (const statement of withRowsJoined(statements)) execute(statement);
     const [reached, version] = [lastEventId(), dataVersion()];
     execute(['COMMIT', []]);
     requireOwnFiles();
