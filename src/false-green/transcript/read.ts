@@ -6,7 +6,7 @@ import { recordTime } from './format.js';
 import { noteJobs, withLateJobs } from './late-jobs.js';
 import { DEFAULT_READ_LIMITS, type ReadLimits } from './limits.js';
 import type { ByteSource } from './source.js';
-import { type Stretch, stretchesBackwards, stretchesForwards } from './split.js';
+import { newStretch, type Stretch, stretchesBackwards, stretchesForwards } from './split.js';
 import { toolMarks } from './tool-marks.js';
 import type { Turn } from './turn.js';
 import { string } from './values.js';
@@ -77,7 +77,7 @@ function lastTurn(entries: Entries, limits: ReadLimits): Turn {
     }
     return undefined;
   }
-  return next(true) ?? build({ records: [], bytes: 0 }, detected, () => undefined);
+  return next(true) ?? build(newStretch(), detected, () => undefined);
 }
 
 /** Sets the stretch's `fault` where it holds tool calls that the reader passed over. */

@@ -17,6 +17,10 @@ export interface Stretch {
   fault?: () => TranscriptError;
 }
 
+export function newStretch(until?: number): Stretch {
+  return { records: [], bytes: 0, opening: undefined, line: undefined, until, fault: undefined };
+}
+
 /** A parsed record takes memory however short it is, so millions of `{}` must not fit in a turn. */
 const LEAST_RECORD_BYTES = 32;
 
@@ -68,11 +72,11 @@ export function* stretchesBackwards(
   turnBytes: number,
 ): Generator<Stretch, undefined> {
   const isLive = format.live?.();
-  let stretch: Stretch = { records: [], bytes: 0 };
+  let stretch = newStretch();
   function finish(): Stretch {
     const finished = stretch;
     finished.records.reverse();
-    stretch = { records: [], bytes: 0, until: finished.opening && recordTime(format, finished.records[0]) };
+    stretch = newStretch(finished.opening && recordTime(format, finished.records[0]));
     return finished;
   }
   for (const item of itemsOf(entries.backwards(), format, 'backwards')) {
@@ -91,11 +95,11 @@ export function* stretchesBackwards(
 /** Oldest first, holding one stretch at a time. */
 export function* stretchesForwards(entries: Entries, format: Format, turnBytes: number): Generator<Stretch> {
   const isRepeat = format.repeats?.();
-  let stretch: Stretch = { records: [], bytes: 0 };
+  let stretch = newStretch();
   function finish(): Stretch {
     const finished = stretch;
     if (format.live) finished.records = finished.records.reverse().filter(format.live()).reverse();
-    stretch = { records: [], bytes: 0 };
+    stretch = newStretch();
     return finished;
   }
   for (const item of itemsOf(entries.forwards(), format, 'forwards')) {

@@ -1,5 +1,5 @@
 import { english } from './languages/index.js';
-import type { Token } from './tokens.js';
+import { retagged, type Token } from './tokens.js';
 import { among, is, type Language, type Tag } from './vocabulary.js';
 
 interface Entry {
@@ -88,10 +88,10 @@ function borrowed(tokens: Token[], at: number): Entry | undefined {
 /** "lint/tests", "lint-clean" and "browser-tested" are read as their parts. */
 function partsOf(token: Token): Token[] | undefined {
   if (!/^\w+(?:[-/]\w+)+$/.test(token.text)) return undefined;
-  const parts = token.text.split(/[-/]/).map((text): Token => ({ ...token, text, tag: meaningOf(text) ?? 'word' }));
+  const parts = token.text.split(/[-/]/).map((text) => retagged(token, meaningOf(text) ?? 'word', text));
   if (parts.some(({ tag }) => tag === 'word') || !(is.check(parts[0]) || parts[0]?.tag === 'browser')) return undefined;
   if (!token.text.includes('/')) return parts;
-  return parts.flatMap((part, at) => (at > 0 ? [{ ...token, text: '', tag: 'and' }, part] : part));
+  return parts.flatMap((part, at) => (at > 0 ? [retagged(token, 'and', ''), part] : part));
 }
 
 /** Joins each known phrase into one token that carries its meaning. */

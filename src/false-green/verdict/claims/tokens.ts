@@ -53,6 +53,12 @@ const SHAPES: [RegExp, Tag][] = [
 ];
 
 const token = (tag: Tag, text: string, start: number): Token => ({ text, start, tag, mood: 'fact', negated: false });
+
+/** A spread would make an object of another shape, which slows all the code that reads tokens. */
+export function retagged({ text: own, start, mood, negated }: Token, tag: Tag, text = own): Token {
+  return { text, start, tag, mood, negated };
+}
+
 const isFileName = (text: string): boolean => text.length < 300 && FILE.test(text) && !NOT_FILES.test(text);
 
 /** Splits one line of markdown. Code, links and quotations are single tokens, so that their words are never read. */

@@ -1,5 +1,5 @@
 import type { Mood } from '../frame.js';
-import type { Token } from '../tokens.js';
+import { retagged, type Token } from '../tokens.js';
 import { among, is, type Language, type Tag } from '../vocabulary.js';
 
 export interface Clause {
@@ -35,7 +35,7 @@ export function clausesOf(tokens: Token[]): Clause[] {
       // What is excepted from "all pass" is a fault that remains.
       const fails = (current.words.length > 0 ? current : clauses.at(-2))?.words.some(is.verdict);
       open('break');
-      if (fails) current.words.push({ ...token, tag: 'remaining' }, { ...token, tag: 'fault' });
+      if (fails) current.words.push(retagged(token, 'remaining'), retagged(token, 'fault'));
     } else if (joint && current.words.length > 0) open(interrupted ? 'aside' : joint);
     else if (joint && current.joint !== 'start' && !interrupted) {
       // ", and" after a whole statement starts another; in "a, b, and c pass" it only ends the list.
@@ -88,7 +88,7 @@ export function markMoods(clauses: Clause[], { inflections, verbFinal }: Languag
       word.negated = denied;
       denied ||= denies(word) || word.tag === 'untested';
       // All that follows "can't confirm that" is left open.
-      if (denied && word.tag === 'that') carried ??= { ...word, tag: 'hedge' };
+      if (denied && word.tag === 'that') carried ??= retagged(word, 'hedge');
       if (!MOODS[word.tag]) continue;
       if (word.tag !== 'progress') marker = word;
       if (!inflections || coversItsClause(word)) whole = word;
