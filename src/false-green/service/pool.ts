@@ -169,12 +169,14 @@ export class WorkerPool<Task> {
       return false;
     });
     for (const hand of this.#hands) hand.send();
-    const hasRoomForLarge = this.#waiting.length > 0 && this.#in('slow').length < KEPT;
-    const isShort = this.#waiting.some(({ isLarge, since }) =>
-      isLarge && !hasRoomForLarge ? false : (isLarge && this.#hands.size <= KEPT) || now - since > PATIENCE_MS,
-    );
+    const isShort = this.#waiting.some((ticket) => this.#needsAnother(ticket, now));
     if (isShort && this.#hands.size < MOST && this.#in('starting').length === 0) this.#hire();
     while (this.#hands.size < KEPT) this.#hire();
+  }
+
+  #needsAnother({ isLarge, since }: Ticket, now: number): boolean {
+    const isOverdue = now - since > PATIENCE_MS;
+    return isLarge ? this.#in('slow').length < KEPT && (isOverdue || this.#hands.size <= KEPT) : isOverdue;
   }
 
   #in(state: Hand['state']): Hand[] {

@@ -106,14 +106,15 @@ const ENDED =
 /** The word of the system that a program was ended before it was done. */
 export const endingIn = keepingLast((output) => ENDED.exec(output)?.[0].trim());
 
+const notFoundIn = (output: string): RegExpExecArray | null =>
+  output.includes('not found') ? NOT_FOUND.exec(output) : null;
+
 /** Whether the shell or a task runner says that what it was asked to run does not exist. */
-export const neverStarted = (output: string): boolean => NOT_FOUND.test(output) || NO_SUCH_TASK.test(output);
+export const neverStarted = (output: string): boolean => notFoundIn(output) !== null || NO_SUCH_TASK.test(output);
 
 /** A program's own report that it died. */
 export const crashIn = keepingLast(
-  (output) =>
-    endingIn(output) ??
-    (CRASH.exec(output) ?? (output.includes('not found') ? NOT_FOUND.exec(output) : null))?.[0].trim(),
+  (output) => endingIn(output) ?? (CRASH.exec(output) ?? notFoundIn(output))?.[0].trim(),
 );
 
 /** Any line that reads as an error. It decides only where the status is hidden. */
