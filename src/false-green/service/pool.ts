@@ -186,7 +186,7 @@ export class WorkerPool<Task> {
   /** Never the last quick one. */
   #handForLarge(hands: Hand[]): Hand | undefined {
     const mayTake = this.#in('quick').length > 1 && this.#in('slow').length < KEPT;
-    return mayTake ? hands.find(({ state, line }) => state === 'quick' && line.length === 0) : undefined;
+    return mayTake ? hands.findLast(({ state, line }) => state === 'quick' && line.length === 0) : undefined;
   }
 
   #hire(): void {

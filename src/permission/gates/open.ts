@@ -79,13 +79,11 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
     const runningReviews = adapters[0]?.running ?? 0;
     return route(gates, tx, caller.name, { gate, session, context, profile, adapters, runningReviews }, rules);
   }, sessionId);
-  try {
-    const opened = await writing;
-    opened.startReviews?.();
-    return opened;
-  } finally {
-    underWay -= 1;
-  }
+  const opened = await writing.finally(() => (underWay -= 1));
+  opened.startReviews?.();
+  // Those that shared its commit are answered before a large reply is spelt out.
+  if (isLarge(body)) await giveWay();
+  return opened;
 }
 
 /** Stores the gate, and sends it one of three ways: to a rule, to its reviews, or to a human alone. */

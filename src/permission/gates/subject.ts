@@ -10,6 +10,7 @@ const largeForms = new WeakMap<object, string>();
 /** RFC 8785: keys in UTF-16 order, no white space, and JavaScript's own strings and numbers. */
 function canonicalJson(value: unknown): string {
   if (typeof value === 'string') return quoted(value);
+  if (Number.isFinite(value)) return `${value as number}`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   const form =
     largeForms.get(value) ??
@@ -21,7 +22,8 @@ function canonicalJson(value: unknown): string {
 function membersOf(record: Record<string, unknown>): string {
   let members = '';
   for (const key of Object.keys(record).sort()) {
-    if (record[key] !== undefined) members += `${members && ','}${quoted(key)}:${canonicalJson(record[key])}`;
+    const value = record[key];
+    if (value !== undefined) members += `${members && ','}${quoted(key)}:${canonicalJson(value)}`;
   }
   return members;
 }
