@@ -14,7 +14,7 @@ export interface TokenRecord {
   expiresAt: number | null;
 }
 
-const UNEXPIRED = '(expires_at IS NULL OR expires_at > ?)';
+const isUnexpired = ({ expiresAt }: TokenRecord, now: number): boolean => expiresAt === null || expiresAt > now;
 
 export function insertToken(tx: Transaction, token: TokenRecord): void {
   tx.later(
@@ -28,15 +28,15 @@ export function findToken(sql: Sql, id: string): Promise<TokenRecord | undefined
 }
 
 export async function findLiveTokenByHash(sql: Sql, hash: string, now: number): Promise<TokenRecord | undefined> {
-  // Without the time in it, callers that arrive together share the first lookup.
   const token =
     (await sql.get<TokenRecord>('SELECT * FROM tokens WHERE hash = ?', [hash])) ??
     (await sql.get<TokenRecord>('SELECT * FROM tokens WHERE previous_hash = ? AND previous_until > ?', [hash, now]));
-  return token && (token.expiresAt === null || token.expiresAt > now) ? token : undefined;
+  return token && isUnexpired(token, now) ? token : undefined;
 }
 
 export async function isTokenLive(sql: Sql, id: string, now: number): Promise<boolean> {
-  return (await count(sql, `SELECT COUNT(*) AS n FROM tokens WHERE id = ? AND ${UNEXPIRED}`, [id, now])) > 0;
+  const token = await findToken(sql, id);
+  return token !== undefined && isUnexpired(token, now);
 }
 
 export function countAdminTokens(sql: Sql): Promise<number> {

@@ -9,15 +9,20 @@ import { isLoopback } from '../../lib/outbound/index.js';
 import type { Service } from '../../service.js';
 import type { Access } from '../route.js';
 
+/** Who holds each token of one pass. Its requests all arrived before the first lookup, so none misses a revocation. */
+type Lookups = Map<string, Promise<Caller | undefined>>;
+
 /** Decides, before any body is read, whether a request is served: its credential, its role, its rate and our load. */
 export async function admission(api: FastifyInstance, { config, store, gates }: Service): Promise<void> {
   const allowsAnonymous = config.anonymousVerdicts && isLoopback(config.host) && config.publicUrl === undefined;
+  const nextPass = passes();
   const isOverRate = await rateLimiter(api, config);
   const isOverloaded = await loadMeter(api, config);
 
   async function authenticate(
     { headers, routeOptions: { url } }: FastifyRequest,
     access: Exclude<Access, 'public'>,
+    lookups: Lookups,
   ): Promise<Caller | undefined> {
     if (headers.authorization === undefined && allowsAnonymous && access.includes('anonymous')) return undefined;
     const bearer = /^bearer +(\S.*)$/i.exec(headers.authorization ?? '')?.[1];
@@ -27,7 +32,9 @@ export async function admission(api: FastifyInstance, { config, store, gates }: 
         'Send "Authorization: Bearer TOKEN". `proofgate token` on the host makes a token.',
       );
     }
-    const caller = await identify(store, bearer);
+    const lookup = lookups.get(bearer) ?? identify(store, bearer);
+    lookups.set(bearer, lookup);
+    const caller = await lookup;
     if (!caller)
       throw new Problem('unauthorized', 'The token is unknown, revoked or expired. Ask an admin for another.');
     if (url === '/metrics' && scopeOf(caller)) {
@@ -47,24 +54,24 @@ export async function admission(api: FastifyInstance, { config, store, gates }: 
     if (!essential && (gates.feed.closed || isOverloaded())) {
       throw new Problem('overloaded', 'The service is overloaded or shutting down. Try again shortly.');
     }
-    await nextPass();
-    if (access !== 'public') request.identity = await authenticate(request, access);
+    const lookups = await nextPass();
+    if (access !== 'public') request.identity = await authenticate(request, access, lookups);
     if (!essential && isOverRate && (await isOverRate(request))) {
       throw new Problem('rate_limited', 'This token is past limits.requestsPerSecond. Try again in a second.');
     }
   });
 }
 
-let pass: Promise<void> | undefined;
-
 /** Requests that arrive together then move through each stage together, which keeps that stage's code and data hot. */
-function nextPass(): Promise<void> {
-  return (pass ??= new Promise((resolve) => {
-    setImmediate(() => {
-      pass = undefined;
-      resolve();
-    });
-  }));
+function passes(): () => Promise<Lookups> {
+  let pass: Promise<Lookups> | undefined;
+  return () =>
+    (pass ??= new Promise((resolve) => {
+      setImmediate(() => {
+        pass = undefined;
+        resolve(new Map());
+      });
+    }));
 }
 
 async function rateLimiter(
