@@ -7,6 +7,7 @@ import { REMOTE_REQUESTS_PER_SECOND } from '../../config/schema.js';
 import { Problem } from '../../contract/errors.js';
 import { isLoopback } from '../../lib/outbound/index.js';
 import type { Service } from '../../service.js';
+import { passes } from '../abreast.js';
 import type { Access } from '../route.js';
 
 /** Who holds each token of one pass. Its requests all arrived before the first lookup, so none misses a revocation. */
@@ -15,7 +16,7 @@ type Lookups = Map<string, Promise<Caller | undefined>>;
 /** Decides, before any body is read, whether a request is served: its credential, its role, its rate and our load. */
 export async function admission(api: FastifyInstance, { config, store, gates }: Service): Promise<void> {
   const allowsAnonymous = config.anonymousVerdicts && isLoopback(config.host) && config.publicUrl === undefined;
-  const nextPass = passes();
+  const nextPass = passes((): Lookups => new Map());
   const isOverRate = await rateLimiter(api, config);
   const isOverloaded = await loadMeter(api, config);
 
@@ -60,18 +61,6 @@ export async function admission(api: FastifyInstance, { config, store, gates }: 
       throw new Problem('rate_limited', 'This token is past limits.requestsPerSecond. Try again in a second.');
     }
   });
-}
-
-/** Requests that arrive together then move through each stage together, which keeps that stage's code and data hot. */
-function passes(): () => Promise<Lookups> {
-  let pass: Promise<Lookups> | undefined;
-  return () =>
-    (pass ??= new Promise((resolve) => {
-      setImmediate(() => {
-        pass = undefined;
-        resolve(new Map());
-      });
-    }));
 }
 
 async function rateLimiter(

@@ -13,6 +13,7 @@ import { requireSession } from '../../permission/gates/sessions.js';
 import type { Service } from '../../service.js';
 import { findRegistration } from '../../store/registrations.js';
 import { EvidenceError } from '../../workspace/evidence/types.js';
+import { ABREAST } from '../abreast.js';
 import type { Routes } from '../route.js';
 import { filingOf } from './filing.js';
 
@@ -49,6 +50,7 @@ export const falseGreenRoutes: Routes = (api, service) => {
   api.post(
     '/false-green',
     {
+      onSend: ABREAST.onSend,
       config: { access: [...ROLES, 'anonymous'] },
       schema: {
         tags: ['verdicts'],

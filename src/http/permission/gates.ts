@@ -19,6 +19,7 @@ import { facetsOf } from '../../store/origins.js';
 import { countSelected } from '../../store/pages.js';
 import { reviewsOf } from '../../store/reviews.js';
 import { sessionOf } from '../../store/sessions.js';
+import { ABREAST } from '../abreast.js';
 import { originFilter } from '../lists.js';
 import { callerOf, departure, OPERATORS, OWNERS, READERS, type Routes } from '../route.js';
 
@@ -48,6 +49,7 @@ export const gateRoutes: Routes = (api, service) => {
   api.post(
     '/v1/sessions/:id/gates',
     {
+      ...ABREAST,
       config: { access: OWNERS },
       schema: {
         ...one,
@@ -60,7 +62,8 @@ export const gateRoutes: Routes = (api, service) => {
     },
     async (request, reply) => {
       const { gate, created } = await openGate(gates, callerOf(request), request.params.id, request.body);
-      return reply.code(created ? 201 : 200).send(gate);
+      reply.code(created ? 201 : 200);
+      return gate;
     },
   );
 

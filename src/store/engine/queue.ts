@@ -78,15 +78,18 @@ export class WriteQueue {
     if (this.#lanes.length === 0) return this.#waiting.splice(0, Math.max(half, MIN_SPLIT));
     // Behind one writer, a small group would wait for its turn anyway, and then cost a whole sync.
     if (this.driver.hasOneWriter && this.#waiting.length < half * ENOUGH) return [];
-    const busy = new Set(this.#lanes.flat().map(({ key }) => key));
+    const busy = new Set<Job['key']>();
+    for (const lane of this.#lanes) for (const { key } of lane) busy.add(key);
     if (busy.has(undefined)) return [];
-    const taken = new Set<Job>();
-    for (const job of this.#waiting) {
-      if (job.key === undefined || taken.size >= Math.max(half, MIN_SPLIT)) break;
-      if (!busy.has(job.key)) taken.add(job);
-    }
-    this.#waiting = this.#waiting.filter((job) => !taken.has(job));
-    return [...taken];
+    const taken: Job[] = [];
+    let isClosed = false;
+    this.#waiting = this.#waiting.filter((job) => {
+      isClosed ||= job.key === undefined || taken.length >= Math.max(half, MIN_SPLIT);
+      if (isClosed || busy.has(job.key)) return true;
+      taken.push(job);
+      return false;
+    });
+    return taken;
   }
 
   async #commit(jobs: Job[], hasTurn = false): Promise<void> {
@@ -107,6 +110,8 @@ export class WriteQueue {
       await this.#commit(jobs.slice(0, half));
       return this.#commit(jobs.slice(half));
     }
+    // Answering takes as long as a commit does, so the database gets its next group first.
+    if (this.#isScheduled && this.#waiting.length >= MIN_SPLIT) await new Promise(setImmediate);
     const committed: NewEvent[] = [];
     // A refusal has waited for the commit too, since it may rest on what an earlier job wrote.
     for (const { job, result, events } of attempts) {

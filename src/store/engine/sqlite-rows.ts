@@ -25,12 +25,16 @@ export function withRowsJoined(statements: Statement[]): Statement[] {
   for (let at = 0; at < statements.length; ) {
     const first = statements[at] as Statement;
     const texts = statements[at + 1]?.[0] === first[0] ? textsOf(first[0]) : [];
-    let run = 1;
-    while (run < (SIZES[0] as number) && texts.length > 0 && statements[at + run]?.[0] === first[0]) run++;
+    if (texts.length === 0) {
+      joined.push(first);
+      at += 1;
+      continue;
+    }
+    let run = 2;
+    while (run < (SIZES[0] as number) && statements[at + run]?.[0] === first[0]) run++;
     const fitting = SIZES.findIndex((size) => size <= run);
-    const rows = statements.slice(at, (at += SIZES[fitting] ?? 1));
-    const text = texts[fitting];
-    joined.push(text ? [text, ([] as Parameter[]).concat(...rows.map(([, parameters]) => parameters))] : first);
+    const rows = statements.slice(at, (at += SIZES[fitting] as number));
+    joined.push([texts[fitting] as string, ([] as Parameter[]).concat(...rows.map(([, parameters]) => parameters))]);
   }
   return joined;
 }
