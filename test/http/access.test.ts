@@ -36,6 +36,19 @@ test("an agent cannot see or touch another agent's session or gate", async () =>
 describe('tokens', () => {
   const works = async (caller: TestCaller) => (await caller.get('/v1/me')).status === 200;
 
+  test('that arrive together are each taken for their own holder', async () => {
+    const callers = [
+      await proofgate.issue('viewer'),
+      await proofgate.issue('operator'),
+      await proofgate.issue('agent'),
+    ];
+    const revoked = await proofgate.issue('admin');
+    await proofgate.admin.delete(`/v1/tokens/${(await revoked.get('/v1/me')).body.id}`);
+    const replies = await Promise.all([...callers, revoked, ...callers, revoked].map((caller) => caller.get('/v1/me')));
+    const once = ['viewer', 'operator', 'agent', 401];
+    expect(replies.map(({ status, body }) => body.role ?? status)).toEqual([...once, ...once]);
+  });
+
   test('are shown once, and kept only as hashes', async () => {
     const { token } = await proofgate.issue('viewer');
     const stored = JSON.stringify(await proofgate.service.store.read.all('SELECT * FROM tokens'));
