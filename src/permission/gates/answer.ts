@@ -3,14 +3,14 @@ import { notFound, Problem } from '../../contract/errors.js';
 import type { Answer, AnsweredGate, Cancellation, Gate } from '../../contract/gates.js';
 import { findGate, type GateRecord, openGatesBeside, setHostAnswer } from '../../store/gates.js';
 import { findRegistration } from '../../store/registrations.js';
+import { rulesForCalls } from '../../store/rules.js';
 import { sessionOf } from '../../store/sessions.js';
 import type { Transaction } from '../../store/store.js';
 import type { ResolveContext } from './context.js';
 import { rulingOn } from './opening.js';
 import { requireGate } from './read.js';
 import { type Bid, type BidResult, resolveGate, resolveWithin } from './resolve.js';
-import { candidateRules } from './rules.js';
-import { callDigest } from './subject.js';
+import { callDigest, ruleDigests } from './subject.js';
 import { loadGateView } from './views.js';
 
 export async function answerGate(
@@ -71,17 +71,20 @@ async function approveTwins({ store, locks }: ResolveContext, answered: GateReco
   const approved: string[] = [];
   for (const { id, sessionId } of await openGatesBeside(store.read, answered)) {
     const twin = await findGate(store.read, id);
-    if (!twin || twin.held || callDigest(twin.request) !== digest) continue;
-    if (await locks.run(sessionId, () => store.write((tx) => approveByRule(tx, twin), sessionId))) approved.push(id);
+    if (!twin || twin.held) continue;
+    const digests = ruleDigests(twin.request);
+    if (digests[0] !== digest) continue;
+    const approve = (tx: Transaction): Promise<boolean> => approveByRule(tx, twin, digests);
+    if (await locks.run(sessionId, () => store.write(approve, sessionId))) approved.push(id);
   }
   return approved;
 }
 
-async function approveByRule(tx: Transaction, gate: GateRecord): Promise<boolean> {
+async function approveByRule(tx: Transaction, gate: GateRecord, digests: [string, string]): Promise<boolean> {
   const [session, profile, rules] = await Promise.all([
     sessionOf(tx, gate),
     findRegistration(tx, 'profile', gate.profile),
-    candidateRules(tx, gate.sessionId, gate.request),
+    rulesForCalls(tx, digests, gate.sessionId),
   ]);
   const ruling = rulingOn({ gate, session, profile }, rules);
   if (!ruling || !('bid' in ruling && 'ruleId' in ruling.bid)) return false;

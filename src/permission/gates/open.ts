@@ -105,14 +105,8 @@ async function route(
   insertOpenGate(tx, gate);
   if (Object.keys(session.labels).length > 0) labelGate(tx, gate.id, session.id);
   adjustOpenGates(tx, session.id, 1, tx.now);
-  const { toolName, summary, command } = subjectOf(gate.request);
-  tx.record({
-    type: 'gate.opened',
-    actor,
-    sessionId,
-    gateId,
-    data: { toolName, summary, command, profile: session.profile },
-  });
+  const data = Object.assign(subjectOf(gate.request), { profile: session.profile });
+  tx.record({ type: 'gate.opened', actor, sessionId, gateId, data });
 
   if ('bid' in plan) {
     const claimed = await resolveWithin(tx, gate.id, plan.bid);

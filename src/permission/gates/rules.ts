@@ -1,7 +1,7 @@
 import { type Caller, isInScope } from '../../access/callers.js';
 import { timestamp } from '../../contract/common.js';
 import { notFound } from '../../contract/errors.js';
-import type { GateRequest, Rule, RuleDetails, RuleScope } from '../../contract/gates.js';
+import type { Rule, RuleDetails, RuleScope } from '../../contract/gates.js';
 import { excerpt } from '../../shell/mask.js';
 import type { GateRecord } from '../../store/gates.js';
 import { newId } from '../../store/ids.js';
@@ -9,7 +9,7 @@ import { deleteRule, findRule, insertRule, type RuleRecord, rulesForCalls } from
 import { type SessionRecord, sessionOf } from '../../store/sessions.js';
 import type { Sql } from '../../store/sql.js';
 import type { Store, Transaction } from '../../store/store.js';
-import { callDigest, digestOf, ruleDigests, subjectOf } from './subject.js';
+import { callDigest, digestOf, subjectOf } from './subject.js';
 
 const SHOWN_TARGETS = 20;
 
@@ -26,11 +26,6 @@ function placeOf({ basis }: GateRecord, session: SessionRecord): Omit<RuleScope,
     // Without a read root nothing says that two sessions are in the same place.
     sessionId: readRoot === null ? id : null,
   };
-}
-
-/** The stored rules for a call, wherever they hold. */
-export function candidateRules(sql: Sql, sessionId: string, request: GateRequest): Promise<RuleRecord[]> {
-  return rulesForCalls(sql, ruleDigests(request), sessionId);
 }
 
 export function matchingRule(
