@@ -1,8 +1,6 @@
 // Requests that arrive together move through each stage together, which keeps that stage's code and data in the cache.
 import type { RouteShorthandOptions } from 'fastify';
 
-const settled = Promise.resolve();
-
 /** Gives the function that waits for all that arrive in this turn of the event loop. They share one value. */
 export function passes<Shared>(share: () => Shared): () => Promise<Shared> {
   let pass: Promise<Shared> | undefined;
@@ -15,8 +13,8 @@ export function passes<Shared>(share: () => Shared): () => Promise<Shared> {
     }));
 }
 
-/** For a busy route, whose handler must return its reply: each request lets the others catch up before it, and after it. */
+/** For a busy route. Fastify awaits these hooks, which lets the other requests catch up before its handler, and after it. */
 export const ABREAST = {
-  preHandler: (_request, _reply, done) => void settled.then(() => done()),
-  onSend: (_request, _reply, payload, done) => void settled.then(() => done(null, payload)),
+  preHandler: async () => {},
+  onSend: async (_request, _reply, payload) => payload,
 } satisfies RouteShorthandOptions;

@@ -61,7 +61,7 @@ export function insertOpenGate(tx: Transaction, gate: GateRecord): void {
     `INSERT INTO gates (id, session_id, token_id, tool_execution_id, body_digest, human_reason, context_epoch,
        created_at, expires_at, basis_json, request_json, profile, project, host, reporter, read_root, relay_json,
        targets_json, held_json, paused_until, search, state)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open')`,
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [
       gate.id,
       gate.sessionId,
@@ -84,6 +84,7 @@ export function insertOpenGate(tx: Transaction, gate: GateRecord): void {
       json(gate.held),
       gate.pausedUntil,
       searchTextOfGate(gate.request),
+      'open',
     ],
   );
   tx.gauge('open', 1);

@@ -60,7 +60,12 @@ export class Group {
       else if (wave.every(({ result }) => result)) break;
       else await this.#nextProgress(wave);
     }
-    for (const attempt of wave) for (const { statement } of attempt.takeUnsent()) this.#leftover.push(statement);
+    // Each job's first write, then each job's second: like inserts that stand together can be run as one.
+    let lines = wave.map((attempt) => attempt.takeUnsent());
+    for (let at = 0; lines.length > 0; at++) {
+      lines = lines.filter(({ length }) => at < length);
+      for (const line of lines) this.#leftover.push((line[at] as Pending).statement);
+    }
   }
 
   async #roundTrip(link: Link, waiting: Attempt[]): Promise<void> {

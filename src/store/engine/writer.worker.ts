@@ -4,7 +4,6 @@ import { workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { StaleReadsError, type Statement } from './driver.js';
 import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
-import { LOG_BYTES } from './sqlite-log.js';
 import { withRowsJoined } from './sqlite-rows.js';
 import { executorOn, type Packed, type RawOutcome, takeOrders, unpack } from './sqlite-thread.js';
 
@@ -15,13 +14,13 @@ export interface Premise {
 }
 
 export type Order =
-  | { kind: 'open' | 'rollback' | 'restart-log' }
+  | { kind: 'open' | 'rollback' }
   | { kind: 'send' | 'commit'; statements: Packed; premise: Premise | undefined }
   | { kind: 'script'; text: string };
 
-export type Committed = [dataVersion: number, logBytes: number];
-
 const LOCK_WAIT_MS = 5000;
+// Busy index pages are written many times between checkpoints, and copied once.
+const LOG_BYTES = 64 * 1024 * 1024;
 const READER_WAIT_MS = 50;
 const WATCH_MS = 1000;
 // Checking every page of a larger database would delay the start. Its damage is noticed where it is first read.
@@ -33,9 +32,6 @@ const execute = executorOn(database);
 let requireOwnFiles: () => void;
 let mark: Mark | undefined;
 let hasLog = false;
-let pageBytes = 0;
-let logBytes = 0;
-let isRestartAsked = false;
 let nextCheckpoint = 0;
 
 function open(): void {
@@ -56,7 +52,6 @@ function open(): void {
   database.pragma('cache_size = -2000');
   database.pragma('wal_autocheckpoint = 0');
   database.pragma(`journal_size_limit = ${LOG_BYTES}`);
-  pageBytes = firstValue('PRAGMA page_size');
   // The log's files appear with the first read.
   lastEventId();
   requireOwnFiles = watchFiles(file);
@@ -71,9 +66,9 @@ function open(): void {
   }, WATCH_MS).unref();
 }
 
-function firstValue(text: string, column = 0): number {
+function firstValue(text: string): number {
   const outcome = execute([text, []]);
-  return typeof outcome === 'number' ? 0 : Number(outcome[0][0]?.[column]);
+  return typeof outcome === 'number' ? 0 : Number(outcome[0][0]?.[0]);
 }
 
 function lastEventId(): number {
@@ -85,21 +80,12 @@ function dataVersion(): number {
   return firstValue('PRAGMA data_version');
 }
 
-function measureLog(): number {
-  try {
-    return firstValue('PRAGMA wal_checkpoint(NOOP)', 1) * pageBytes;
-  } catch {
-    // A disk that is at fault fails the next commit too, and is reported there.
-    return logBytes;
-  }
-}
-
 function rollBack(): void {
   // SQLite leaves the transaction by itself when the disk fails.
   if (database.inTransaction) execute(['ROLLBACK', []]);
 }
 
-function commit(statements: Statement[], premise: Premise | undefined): Committed {
+function commit(statements: Statement[], premise: Premise | undefined): number {
   try {
     begin(premise);
     for (const statement of withRowsJoined(statements)) execute(statement);
@@ -107,7 +93,7 @@ function commit(statements: Statement[], premise: Premise | undefined): Committe
     execute(['COMMIT', []]);
     requireOwnFiles();
     mark?.set(reached);
-    return [version, logBytes];
+    return version;
   } finally {
     rollBack();
   }
@@ -135,12 +121,10 @@ function checkpoint(): boolean {
 
 function checkpointIfDue(): void {
   if (!mark || !database.open || database.inTransaction) return;
-  logBytes = measureLog();
-  const isDue = isRestartAsked || logBytes > LOG_BYTES;
-  isRestartAsked = false;
-  if (!isDue || performance.now() < nextCheckpoint) return;
-  if (checkpoint()) logBytes = 0;
-  else nextCheckpoint = performance.now() + WATCH_MS;
+  const size = statSync(`${file}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  if (size > LOG_BYTES && performance.now() >= nextCheckpoint && !checkpoint()) {
+    nextCheckpoint = performance.now() + WATCH_MS;
+  }
 }
 
 function obey(order: Order | 'close'): RawOutcome[] {
@@ -161,10 +145,7 @@ function obey(order: Order | 'close'): RawOutcome[] {
       database.exec(order.text);
       break;
     case 'commit':
-      return commit(unpack(order.statements), order.premise);
-    case 'restart-log':
-      isRestartAsked = true;
-      break;
+      return [commit(unpack(order.statements), order.premise)];
     case 'rollback':
       rollBack();
   }
