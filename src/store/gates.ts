@@ -84,6 +84,7 @@ export function insertOpenGate(tx: Transaction, gate: GateRecord): void {
       json(gate.held),
       gate.pausedUntil,
       searchTextOfGate(gate.request),
+      // Only rows that are all parameters can be joined into one insert.
       'open',
     ],
   );

@@ -81,15 +81,13 @@ export class WriteQueue {
     const busy = new Set<Job['key']>();
     for (const lane of this.#lanes) for (const { key } of lane) busy.add(key);
     if (busy.has(undefined)) return [];
-    const taken: Job[] = [];
-    let isClosed = false;
-    this.#waiting = this.#waiting.filter((job) => {
-      isClosed ||= job.key === undefined || taken.length >= Math.max(half, MIN_SPLIT);
-      if (isClosed || busy.has(job.key)) return true;
-      taken.push(job);
-      return false;
-    });
-    return taken;
+    const taken = new Set<Job>();
+    for (const job of this.#waiting) {
+      if (job.key === undefined || taken.size >= Math.max(half, MIN_SPLIT)) break;
+      if (!busy.has(job.key)) taken.add(job);
+    }
+    this.#waiting = this.#waiting.filter((job) => !taken.has(job));
+    return [...taken];
   }
 
   async #commit(jobs: Job[], hasTurn = false): Promise<void> {
