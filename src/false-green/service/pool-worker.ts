@@ -1,12 +1,13 @@
 // A pool's worker, and what passes between the two.
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
+import { free } from '../../lib/free.js';
 import type { Stages } from '../../lib/stages.js';
 
 /** Task numbers wrap around within these bits. */
 export const NUMBERS = 0x7fffffff;
 const MOST_TOGETHER = 16;
 
-export type Batch<Task> = [firstNumber: number, tasks: Task[]];
+export type Batch<Task> = [firstNumber: number, tasks: Task[], moved: ArrayBuffer[]];
 
 /** Results are JSON, which crosses between threads faster than objects do. The first reply is empty, and says "ready". */
 export type Reply = [number: number, result: string | { error: unknown } | { withBytes: object }][];
@@ -57,8 +58,10 @@ export function serveTasks<Task>(start: (task: Task) => Stages<object>): void {
 
   port.on('message', (arrived: Batch<Task>) => {
     const waiting: Work[] = [];
+    const owned: ArrayBuffer[] = [];
     for (let batch: Batch<Task> | undefined = arrived; batch; batch = receiveMessageOnPort(port)?.message) {
-      const [first, tasks] = batch;
+      const [first, tasks, moved] = batch;
+      owned.push(...moved);
       for (const [at, task] of tasks.entries()) waiting.push({ number: (first + at) & NUMBERS, stages: start(task) });
     }
     while (waiting.length > 0) {
@@ -67,6 +70,8 @@ export function serveTasks<Task>(start: (task: Task) => Stages<object>): void {
         works = works.filter((work) => turnTo(work.number) && advance(work, reply));
       if (reply.length > 0) port.postMessage(reply);
     }
+    // V8 counts them as part of this small heap, and would go through all of it after every few transcripts.
+    free(owned);
   });
   port.postMessage([]);
 }

@@ -81,7 +81,7 @@ class Hand {
     this.unsentBytes = 0;
     if (tickets.length === 0) return;
     const moved = tickets.flatMap(({ handOver }) => handOver);
-    const batch: Batch<unknown> = [this.#nextNumber - tickets.length, tickets.map(({ task }) => task)];
+    const batch: Batch<unknown> = [this.#nextNumber - tickets.length, tickets.map(({ task }) => task), moved];
     this.thread.postMessage(batch, moved);
   }
 
