@@ -12,6 +12,12 @@ export function keepYoungCollectionsShort(): void {
   if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
 }
 
+/** Each thread compiles its own code for speed. These two steps are a third of that work, and the code is as fast without them. */
+export function compileCheaply(): void {
+  setFlagsFromString('--no-turbo-escape');
+  setFlagsFromString('--no-turbo-loop-peeling');
+}
+
 /**
  * With memory to spare, V8 lets garbage reach several times the live heap, which thousands of waiters make large.
  * Collecting sooner slows uploads by a quarter and pauses reads, so it is asked for only while many connections are open.
