@@ -9,6 +9,7 @@ import { createOutbound, type Outbound } from './lib/outbound/index.js';
 import { createMetrics, type Metrics } from './operations/metrics.js';
 import { BUILTIN_ADAPTERS } from './permission/adapters/index.js';
 import type { GatesContext } from './permission/gates/context.js';
+import { Guesses } from './permission/gates/guesses.js';
 import { SessionLocks } from './permission/gates/locks.js';
 import { resolveGate } from './permission/gates/resolve.js';
 import { describeRule } from './permission/gates/rules.js';
@@ -62,6 +63,7 @@ export async function assembleService(
     feed,
     limits,
     locks: new SessionLocks(),
+    guesses: store.dialect === 'sqlite' ? new Guesses() : undefined,
     resolveRoot,
     stampFiles,
     planReviews: (opening) => planReviews(reviews, opening),

@@ -13,14 +13,19 @@ const decoder = new TextDecoder();
 /** Every body is JSON whatever its content type says, so that plain `curl -d` works. No body is `{}`. */
 export function parseBodiesAsJson(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, async (request: FastifyRequest, bytes: Buffer) => {
-    if ((request.headers['content-encoding'] ?? 'identity') !== 'identity') {
-      throw new Problem('unsupported_encoding', 'Only a transcript may be compressed. Send this body as it is.');
-    }
-    const body = bytes.length === 0 ? undefined : parseJson(bytes);
-    if (bytes.length > LARGE_BYTES) await giveWay();
-    return body;
-  });
+  // Fastify caches the parser of a type that is named, and not that of `*`.
+  app.addContentTypeParser(
+    ['application/json', '*'],
+    { parseAs: 'buffer' },
+    async (request: FastifyRequest, bytes: Buffer) => {
+      if ((request.headers['content-encoding'] ?? 'identity') !== 'identity') {
+        throw new Problem('unsupported_encoding', 'Only a transcript may be compressed. Send this body as it is.');
+      }
+      const body = bytes.length === 0 ? undefined : parseJson(bytes);
+      if (bytes.length > LARGE_BYTES) await giveWay();
+      return body;
+    },
+  );
   app.addHook('preParsing', ({ headers }, _reply, payload, done) => {
     // Fastify refuses a content type that it cannot parse, before any parser is asked.
     if (headers['content-type'] !== undefined) headers['content-type'] = 'application/json';

@@ -1,6 +1,7 @@
 import type { Registration } from './registrations.js';
 import type { SessionRecord } from './sessions.js';
 import type { Sql } from './sql.js';
+import type { Transaction } from './store.js';
 
 export type Profile = Pick<Registration<'profile'>, 'revision' | 'definition'>;
 
@@ -53,4 +54,42 @@ export function adaptersOfSession(sql: Sql, sessionId: string): Promise<Adapter[
 
 export function profileOf({ profileRevision: revision, profileDefinition: definition }: Prospect): Profile | undefined {
   return revision === null ? undefined : { revision, definition };
+}
+
+/** A session and its profile as they were read some time ago. */
+export interface Guess {
+  session: SessionRecord;
+  profile: Profile;
+}
+
+const COUNT_AS_GUESSED = `UPDATE sessions SET last_active_at = ?, open_gates = CASE
+    WHEN open_gates < ? AND ended_at IS NULL AND context_epoch = ? AND COALESCE(paused_until, 0) = ?
+      AND (SELECT revision FROM registrations WHERE kind = 'profile' AND name = profile) = ?
+      AND NOT EXISTS (${RULE}) AND NOT EXISTS (${RULE})
+    THEN open_gates + 1 END
+  WHERE id = ?`;
+
+/**
+ * Counts a new gate in its session. Unless all is as guessed, the session has room and no rule is stored for the call,
+ * the count would be null, and so the transaction fails. An execution that has a gate fails it too, by the unique index.
+ */
+export function countGateAsGuessed(
+  tx: Transaction,
+  { session, profile }: Guess,
+  digests: [string, string],
+  mostOpen: number,
+): void {
+  const { id, contextEpoch, pausedUntil } = session;
+  tx.later(COUNT_AS_GUESSED, [tx.now, mostOpen, contextEpoch, pausedUntil ?? 0, profile.revision, ...digests, id]);
+}
+
+/** Without the copy of its profile, which can be large. */
+export function sessionIn({
+  earlierGateId,
+  someRuleId,
+  profileRevision,
+  profileDefinition,
+  ...session
+}: Prospect): SessionRecord {
+  return session;
 }

@@ -2,13 +2,13 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { LOG_BYTES } from '../../src/store/engine/sqlite-log.js';
 import { lastEventId } from '../../src/store/events.js';
 import { openStore, type Store } from '../../src/store/store.js';
 import { openTestStore } from '../support/databases.js';
 import { scratchFolder } from '../support/folders.js';
 
 const MB = 1024 * 1024;
-const LOG_BYTES = 64 * MB;
 const padding = 'x'.repeat(MB);
 
 async function write(store: Store, megabytes: number) {
@@ -16,17 +16,18 @@ async function write(store: Store, megabytes: number) {
     await store.write(async (tx) => tx.record({ type: 'session.updated', actor: 'a', data: { padding } }));
 }
 
-test("SQLite's log is emptied when it is full, and nothing is lost", async () => {
+test("SQLite's log is copied into the database before it is full, and nothing is lost", async () => {
   const file = join(scratchFolder(), 'proofgate.db');
   const store = await openStore({ file });
-  await write(store, 80);
-  expect(statSync(file).size).toBeGreaterThan(50 * MB);
-  expect(statSync(`${file}-wal`).size).toBeLessThanOrEqual(LOG_BYTES);
+  await write(store, 56);
+  await vi.waitFor(() => expect(statSync(file).size).toBeGreaterThan(50 * MB), { timeout: 20_000 });
+  expect(statSync(`${file}-wal`).size).toBeLessThan(LOG_BYTES);
 
+  await write(store, 60);
   await store.close();
   expect(existsSync(`${file}-wal`)).toBe(false);
   const reopened = await openTestStore({ file });
-  expect(await lastEventId(reopened.read)).toBe(80);
+  expect(await lastEventId(reopened.read)).toBe(116);
   expect(await reopened.read.all('SELECT * FROM pragma_integrity_check')).toEqual([{ integrityCheck: 'ok' }]);
 });
 

@@ -5,6 +5,7 @@ import { issueToken } from '../../src/access/tokens.js';
 import type { Limits } from '../../src/config/schema.js';
 import type { NewSession } from '../../src/contract/sessions.js';
 import type { GatesContext } from '../../src/permission/gates/context.js';
+import { Guesses } from '../../src/permission/gates/guesses.js';
 import { SessionLocks } from '../../src/permission/gates/locks.js';
 import { openGate } from '../../src/permission/gates/open.js';
 import { openSession } from '../../src/permission/gates/sessions.js';
@@ -30,6 +31,7 @@ export async function startGates(location: StoreLocation) {
     store,
     feed,
     locks: new SessionLocks(),
+    guesses: store.dialect === 'sqlite' ? new Guesses() : undefined,
     limits: {
       openGatesPerSession: 1000,
       sessionsPerToken: 1000,

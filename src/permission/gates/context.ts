@@ -6,6 +6,7 @@ import type { SessionPolicy } from '../../store/opening.js';
 import type { ReviewRecord } from '../../store/reviews.js';
 import type { SessionRecord } from '../../store/sessions.js';
 import type { Store } from '../../store/store.js';
+import type { Guesses } from './guesses.js';
 import type { SessionLocks } from './locks.js';
 
 export interface ResolveContext {
@@ -15,6 +16,8 @@ export interface ResolveContext {
 
 export interface GatesContext extends ResolveContext {
   feed: Feed;
+  /** Only for SQLite, whose reads take the event loop's time. PostgreSQL would log each wrong guess as an error. */
+  guesses: Guesses | undefined;
   limits: Record<
     'sessionsPerToken' | 'sessionIdleMs' | 'openGatesPerSession' | 'gateTimeoutMs' | 'waitSeconds' | 'runningReviews',
     number

@@ -2,14 +2,23 @@ import { type Caller, maySee } from '../../access/callers.js';
 import { notFound, Problem } from '../../contract/errors.js';
 import type { Gate, NewGate } from '../../contract/gates.js';
 import { giveWay } from '../../lib/give-way.js';
-import { findGate, insertOpenGate } from '../../store/gates.js';
+import { findGate, insertOpenGate, type StampedFile } from '../../store/gates.js';
 import { labelGate } from '../../store/labels.js';
-import { adaptersOfSession, findProspect, profileOf } from '../../store/opening.js';
+import {
+  adaptersOfSession,
+  countGateAsGuessed,
+  findProspect,
+  type Guess,
+  profileOf,
+  type SessionPolicy,
+  sessionIn,
+} from '../../store/opening.js';
 import { insertReview } from '../../store/reviews.js';
 import { type RuleRecord, rulesForCalls } from '../../store/rules.js';
-import { adjustOpenGates } from '../../store/sessions.js';
+import { adjustOpenGates, type SessionRecord } from '../../store/sessions.js';
+import { StoreUnavailableError } from '../../store/sql.js';
 import type { Transaction } from '../../store/store.js';
-import type { GatesContext, Opening } from './context.js';
+import type { GatesContext } from './context.js';
 import { newGate, rulingOn } from './opening.js';
 import { resolveWithin } from './resolve.js';
 import { requireLive, requireSession } from './sessions.js';
@@ -26,12 +35,20 @@ export interface Opened {
 
 let underWay = 0;
 
-/**
- * Opens a gate and freezes its basis in one transaction, usually of two round trips: all its reads, then all its writes.
- * Adapters are called only once their reviews are on disk.
- */
+/** What can be worked out about a call before its transaction. */
+interface Call {
+  caller: Caller;
+  sessionId: string;
+  body: NewGate;
+  bodyDigest: string;
+  digests: [call: string, subject: string];
+  targets: StampedFile[];
+}
+
+/** Opens a gate and freezes its basis in one transaction. Adapters are called only once their reviews are on disk. */
 export async function openGate(gates: GatesContext, caller: Caller, sessionId: string, body: NewGate): Promise<Opened> {
-  const { toolExecutionId, request, context = [] } = body;
+  const { store, guesses } = gates;
+  const { toolExecutionId, request } = body;
   const bodyDigest = digestOf(body);
   if (isLarge(body)) await giveWay();
   const digests = ruleDigests(request);
@@ -39,72 +56,84 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
   const targets =
     written.length === 0
       ? []
-      : await gates.stampFiles(await requireSession(gates.store.read, caller, sessionId), toolExecutionId, written);
+      : await gates.stampFiles(await requireSession(store.read, caller, sessionId), toolExecutionId, written);
+  const call: Call = { caller, sessionId, body, bodyDigest, digests, targets };
+
+  let opened: Opened | undefined;
+  const guess = guesses?.about(sessionId, store.now());
+  if (guess && maySee(caller, guess.session) && !isLarge(body)) {
+    try {
+      opened = await store.write((tx) => openAsGuessed(gates, tx, call, guess), sessionId);
+    } catch (error) {
+      if (error instanceof StoreUnavailableError) throw error;
+      guesses?.failed(sessionId, store.now());
+    }
+  }
+  if (opened) return opened;
   underWay += 1;
-  const writing = gates.store.write(async (tx): Promise<Opened> => {
-    const [session, adapters] = await Promise.all([
-      findProspect(tx, sessionId, toolExecutionId, digests),
-      adaptersOfSession(tx, sessionId),
-    ]);
-    if (!session || !maySee(caller, session)) throw notFound('session');
-    const existing = session.earlierGateId === null ? undefined : await findGate(tx, session.earlierGateId);
-    if (existing?.bodyDigest === bodyDigest) return { gate: await loadGateView(tx, existing), created: false };
-    if (existing) {
-      throw new Problem(
-        'execution_conflict',
-        'This toolExecutionId opened a gate with another body. Give each execution its own id.',
-        { gateId: existing.id },
-      );
-    }
-    requireLive(session);
-    if (session.openGates >= gates.limits.openGatesPerSession) {
-      throw new Problem(
-        'too_many_gates',
-        `The session has ${session.openGates} open gates, which is the limit. Answer or cancel some.`,
-      );
-    }
-    const rules = session.someRuleId === null ? [] : await rulesForCalls(tx, digests, sessionId);
-    const profile = profileOf(session);
-    const defaultTimeoutMs = gates.limits.gateTimeoutMs;
-    const gate = newGate({
-      session,
-      profile,
-      body,
-      bodyDigest,
-      subjectDigest: digests[1],
-      targets,
-      now: tx.now,
-      defaultTimeoutMs,
-    });
-    const runningReviews = adapters[0]?.running ?? 0;
-    return route(gates, tx, caller.name, { gate, session, context, profile, adapters, runningReviews }, rules);
-  }, sessionId);
-  const opened = await writing.finally(() => (underWay -= 1));
+  opened = await store.write((tx) => openAsRead(gates, tx, call), sessionId).finally(() => (underWay -= 1));
   opened.startReviews?.();
   // Those that shared its commit are answered before a large reply is spelt out.
   if (isLarge(body)) await giveWay();
   return opened;
 }
 
+function openAsGuessed(gates: GatesContext, tx: Transaction, call: Call, guess: Guess): Promise<Opened> {
+  const { session, profile } = guess;
+  countGateAsGuessed(tx, guess, call.digests, gates.limits.openGatesPerSession);
+  return route(gates, tx, call, { session, profile, adapters: [], runningReviews: 0 }, []);
+}
+
+/** Usually two round trips: all its reads, then all its writes. */
+async function openAsRead(gates: GatesContext, tx: Transaction, call: Call): Promise<Opened> {
+  const { caller, sessionId, body, bodyDigest, digests } = call;
+  const [session, adapters] = await Promise.all([
+    findProspect(tx, sessionId, body.toolExecutionId, digests),
+    adaptersOfSession(tx, sessionId),
+  ]);
+  if (!session || !maySee(caller, session)) throw notFound('session');
+  const existing = session.earlierGateId === null ? undefined : await findGate(tx, session.earlierGateId);
+  if (existing?.bodyDigest === bodyDigest) return { gate: await loadGateView(tx, existing), created: false };
+  if (existing) {
+    throw new Problem(
+      'execution_conflict',
+      'This toolExecutionId opened a gate with another body. Give each execution its own id.',
+      { gateId: existing.id },
+    );
+  }
+  requireLive(session);
+  if (session.openGates >= gates.limits.openGatesPerSession) {
+    throw new Problem(
+      'too_many_gates',
+      `The session has ${session.openGates} open gates, which is the limit. Answer or cancel some.`,
+    );
+  }
+  const rules = session.someRuleId === null ? [] : await rulesForCalls(tx, digests, sessionId);
+  const profile = profileOf(session);
+  if (profile && rules.length === 0) gates.guesses?.keep({ session: sessionIn(session), profile });
+  adjustOpenGates(tx, sessionId, 1, tx.now);
+  return route(gates, tx, call, { session, profile, adapters, runningReviews: adapters[0]?.running ?? 0 }, rules);
+}
+
 /** Stores the gate, and sends it one of three ways: to a rule, to its reviews, or to a human alone. */
 async function route(
   gates: GatesContext,
   tx: Transaction,
-  actor: string,
-  opening: Opening,
+  { caller: { name: actor }, body, bodyDigest, digests: [, subjectDigest], targets }: Call,
+  { session, profile, adapters, runningReviews }: SessionPolicy & { session: SessionRecord },
   rules: RuleRecord[],
 ): Promise<Opened> {
-  const { gate, session } = opening;
+  const defaultTimeoutMs = gates.limits.gateTimeoutMs;
+  const gate = newGate({ session, profile, body, bodyDigest, subjectDigest, targets, now: tx.now, defaultTimeoutMs });
+  const opening = { gate, session, context: body.context ?? [], profile, adapters, runningReviews };
   const plan = rulingOn(opening, rules) ?? gates.planReviews(opening);
   // Gates that open side by side do not see each other's reviews, so near the limit they take turns.
-  if ('reviews' in plan && opening.runningReviews + underWay * plan.reviews.length > gates.limits.runningReviews)
-    tx.alone();
+  if ('reviews' in plan && runningReviews + underWay * plan.reviews.length > gates.limits.runningReviews) tx.alone();
   if ('humanReason' in plan) Object.assign(gate, plan);
 
   const [sessionId, gateId] = [session.id, gate.id];
   insertOpenGate(tx, gate);
   if (Object.keys(session.labels).length > 0) labelGate(tx, gate.id, session.id);
-  adjustOpenGates(tx, session.id, 1, tx.now);
   const data = Object.assign(subjectOf(gate.request), { profile: session.profile });
   tx.record({ type: 'gate.opened', actor, sessionId, gateId, data });
 

@@ -37,6 +37,7 @@ export class Group {
     const link = await this.#awaited(this.driver.begin(keys.every((key) => key !== undefined) ? keys : 'everyone'));
     try {
       for (const wave of wavesOf(this.jobs)) await this.#runWave(link, wave);
+      await this.#askForWebhooks(link);
       await link.commit(this.#leftover, this.#logStatements());
       return this.#attempts;
     } catch (error) {
@@ -81,6 +82,13 @@ export class Group {
       this.#hasLocks = true;
       for (const [at, { resolve }] of pending.entries()) resolve?.(outcomes[at] as Outcome);
     });
+  }
+
+  /** Where no job has read. One question is cheaper than the inserts that it spares the one writer. */
+  async #askForWebhooks(link: Link): Promise<void> {
+    if (this.#hasLocks || !this.driver.hasOneWriter || this.jobs.some(({ key }) => key === undefined)) return;
+    const [outcome] = await link.send([ANY_WEBHOOK]);
+    this.#mayNotify = outcome?.rows.length !== 0;
   }
 
   #awaited<Value>(value: Value): Value {

@@ -9,7 +9,7 @@ const MIN_SPLIT = 8;
 // A crowd that has left is forgotten over some hundreds of writes.
 const FADING = 0.998;
 // A second group starts with at least this share of its half.
-const ENOUGH = 0.7;
+const ENOUGH = 0.9;
 
 /** Gathers the writes that arrive together into groups, and keeps as many groups going as the database allows. */
 export class WriteQueue {

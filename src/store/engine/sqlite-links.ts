@@ -1,6 +1,6 @@
 import { type Exclusion, type Link, type Outcome, StaleReadsError, type Statement } from './driver.js';
 import { outcomeReader, pack, type RawOutcome } from './sqlite-thread.js';
-import type { Order, Premise } from './writer.worker.js';
+import type { Committed, Order, Premise } from './writer.worker.js';
 
 // How long before it gets SQLite's lock a transaction may have read the time.
 const FRESH_MS = 250;
@@ -10,8 +10,7 @@ export interface Connections {
   order: (order: Order) => Promise<RawOutcome[]>;
   /** On the event loop's connection, which sees what is committed. */
   read: (statement: Statement) => Outcome;
-  /** Makes the next read see the latest commit. */
-  refresh: () => void;
+  onCommit: (logBytes: number) => void;
 }
 
 /**
@@ -19,7 +18,7 @@ export interface Connections {
  * reads, so that one reads from the event loop's connection while the writer commits another. Only a second process
  * could make those reads stale. The writer checks that none has written, and otherwise the work is run again.
  */
-export function sqliteLinks({ order, read, refresh }: Connections): (exclusion: Exclusion) => Link {
+export function sqliteLinks({ order, read, onCommit }: Connections): (exclusion: Exclusion) => Link {
   let lastTurn = Promise.resolve();
   const outcomeOf = outcomeReader();
   /** SQLite's count of other connections' commits, as of our last. */
@@ -67,10 +66,10 @@ export function sqliteLinks({ order, read, refresh }: Connections): (exclusion: 
         await orderInTurn({ kind: 'script', text });
       },
       async commit(statements, log) {
-        [dataVersion] = (await orderInTurn({ kind: 'commit', statements: pack(statements.concat(log)), premise })) as [
-          number,
-        ];
-        refresh();
+        const packed = pack(statements.concat(log));
+        const [version, logBytes] = (await orderInTurn({ kind: 'commit', statements: packed, premise })) as Committed;
+        dataVersion = version;
+        onCommit(logBytes);
       },
       async end() {
         if (!isOpen) return;

@@ -5,6 +5,7 @@ import { StoreUnavailableError } from '../sql.js';
 import { type Driver, readerOn, type Statement, wroteThroughReader } from './driver.js';
 import { damaged, watchFiles } from './sqlite-files.js';
 import { sqliteLinks } from './sqlite-links.js';
+import { LogKeeper } from './sqlite-log.js';
 import { closed, readsOn } from './sqlite-reads.js';
 import { outcomeReader, type RawOutcome, Thread } from './sqlite-thread.js';
 import type { Order } from './writer.worker.js';
@@ -48,7 +49,14 @@ export function sqliteDriver(file: string): Driver {
     return outcomeOf(raw, statement);
   });
 
-  const link = sqliteLinks({ order, read, refresh });
+  const keeper = new LogKeeper(file, () => order({ kind: 'restart-log' }));
+
+  function onCommit(logBytes: number): void {
+    refresh();
+    keeper.hear(logBytes);
+  }
+
+  const link = sqliteLinks({ order, read, onCommit });
 
   return {
     dialect: 'sqlite',
@@ -78,6 +86,7 @@ export function sqliteDriver(file: string): Driver {
     async close() {
       connection.close();
       await scanner?.close();
+      await keeper.close();
       // The last to close is the one that empties the log, which only the writer may do.
       await writer?.close();
     },

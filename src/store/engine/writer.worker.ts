@@ -4,6 +4,7 @@ import { workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { StaleReadsError, type Statement } from './driver.js';
 import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
+import { LOG_BYTES } from './sqlite-log.js';
 import { withRowsJoined } from './sqlite-rows.js';
 import { executorOn, type Packed, type RawOutcome, takeOrders, unpack } from './sqlite-thread.js';
 
@@ -14,13 +15,13 @@ export interface Premise {
 }
 
 export type Order =
-  | { kind: 'open' | 'rollback' }
+  | { kind: 'open' | 'rollback' | 'restart-log' }
   | { kind: 'send' | 'commit'; statements: Packed; premise: Premise | undefined }
   | { kind: 'script'; text: string };
 
+export type Committed = [dataVersion: number, logBytes: number];
+
 const LOCK_WAIT_MS = 5000;
-// Busy index pages are written many times between checkpoints, and copied once.
-const LOG_BYTES = 64 * 1024 * 1024;
 const READER_WAIT_MS = 50;
 const WATCH_MS = 1000;
 // Checking every page of a larger database would delay the start. Its damage is noticed where it is first read.
@@ -32,6 +33,9 @@ const execute = executorOn(database);
 let requireOwnFiles: () => void;
 let mark: Mark | undefined;
 let hasLog = false;
+let pageBytes = 0;
+let logBytes = 0;
+let isRestartAsked = false;
 let nextCheckpoint = 0;
 
 function open(): void {
@@ -49,9 +53,10 @@ function open(): void {
   // A statement that can fail half-way journals to a temporary file unless told otherwise.
   database.pragma('temp_store = MEMORY');
   // A commit that has split a page goes through the whole cache, so a large one costs more than it saves.
-  database.pragma('cache_size = -2000');
+  database.pragma('cache_size = -1000');
   database.pragma('wal_autocheckpoint = 0');
   database.pragma(`journal_size_limit = ${LOG_BYTES}`);
+  pageBytes = firstValue('PRAGMA page_size');
   // The log's files appear with the first read.
   lastEventId();
   requireOwnFiles = watchFiles(file);
@@ -66,9 +71,9 @@ function open(): void {
   }, WATCH_MS).unref();
 }
 
-function firstValue(text: string): number {
+function firstValue(text: string, column = 0): number {
   const outcome = execute([text, []]);
-  return typeof outcome === 'number' ? 0 : Number(outcome[0][0]?.[0]);
+  return typeof outcome === 'number' ? 0 : Number(outcome[0][0]?.[column]);
 }
 
 function lastEventId(): number {
@@ -80,12 +85,21 @@ function dataVersion(): number {
   return firstValue('PRAGMA data_version');
 }
 
+function measureLog(): number {
+  try {
+    return firstValue('PRAGMA wal_checkpoint(NOOP)', 1) * pageBytes;
+  } catch {
+    // A disk that is at fault fails the next commit too, and is reported there.
+    return logBytes;
+  }
+}
+
 function rollBack(): void {
   // SQLite leaves the transaction by itself when the disk fails.
   if (database.inTransaction) execute(['ROLLBACK', []]);
 }
 
-function commit(statements: Statement[], premise: Premise | undefined): number {
+function commit(statements: Statement[], premise: Premise | undefined): Committed {
   try {
     begin(premise);
     for (const statement of withRowsJoined(statements)) execute(statement);
@@ -93,7 +107,7 @@ function commit(statements: Statement[], premise: Premise | undefined): number {
     execute(['COMMIT', []]);
     requireOwnFiles();
     mark?.set(reached);
-    return version;
+    return [version, logBytes];
   } finally {
     rollBack();
   }
@@ -121,10 +135,12 @@ function checkpoint(): boolean {
 
 function checkpointIfDue(): void {
   if (!mark || !database.open || database.inTransaction) return;
-  const size = statSync(`${file}-wal`, { throwIfNoEntry: false })?.size ?? 0;
-  if (size > LOG_BYTES && performance.now() >= nextCheckpoint && !checkpoint()) {
-    nextCheckpoint = performance.now() + WATCH_MS;
-  }
+  logBytes = measureLog();
+  const isDue = isRestartAsked || logBytes > LOG_BYTES;
+  isRestartAsked = false;
+  if (!isDue || performance.now() < nextCheckpoint) return;
+  if (checkpoint()) logBytes = 0;
+  else nextCheckpoint = performance.now() + WATCH_MS;
 }
 
 function obey(order: Order | 'close'): RawOutcome[] {
@@ -145,7 +161,10 @@ function obey(order: Order | 'close'): RawOutcome[] {
       database.exec(order.text);
       break;
     case 'commit':
-      return [commit(unpack(order.statements), order.premise)];
+      return commit(unpack(order.statements), order.premise);
+    case 'restart-log':
+      isRestartAsked = true;
+      break;
     case 'rollback':
       rollBack();
   }
