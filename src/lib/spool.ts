@@ -14,6 +14,9 @@ export class Spool {
   #held = 0;
   #file: FileHandle | undefined;
 
+  /** `onCopied` is given the chunks that the spool has no more use for. */
+  constructor(private readonly onCopied: (chunks: Buffer[]) => void = () => {}) {}
+
   async add(chunk: Buffer): Promise<void> {
     this.#chunks.push(chunk);
     this.#held += chunk.length;
@@ -21,17 +24,24 @@ export class Spool {
   }
 
   async finish(): Promise<{ fd: number } | { bytes: Buffer }> {
-    return this.#file ? { fd: (await this.#flush()).fd } : { bytes: Buffer.concat(this.#chunks.splice(0)) };
+    return this.#file ? { fd: (await this.#flush()).fd } : { bytes: this.#takeJoined() };
   }
 
   async close(): Promise<void> {
     await this.#file?.close();
   }
 
+  #takeJoined(): Buffer {
+    const chunks = this.#chunks.splice(0);
+    const joined = Buffer.concat(chunks);
+    this.onCopied(chunks);
+    return joined;
+  }
+
   async #flush(): Promise<FileHandle> {
     try {
       this.#file ??= await openNameless();
-      await this.#file.appendFile(Buffer.concat(this.#chunks.splice(0)));
+      await this.#file.appendFile(this.#takeJoined());
       this.#held = 0;
       return this.#file;
     } catch (error) {

@@ -1,9 +1,11 @@
-import { subscribe } from 'node:diagnostics_channel';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { Socket } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 const CROWD = 128;
+const QUIET_DELAY = 30;
+const BUSY_PER_SECOND = 500;
 
 export function keepYoungCollectionsShort(): void {
   // After one burst V8 would place some objects of each request among the old, where they keep all of it alive.
@@ -12,10 +14,26 @@ export function keepYoungCollectionsShort(): void {
   if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
 }
 
-/** Each thread compiles its own code for speed. These two steps are a third of that work, and the code is as fast without them. */
-export function compileCheaply(): void {
-  setFlagsFromString('--no-turbo-escape');
-  setFlagsFromString('--no-turbo-loop-peeling');
+/** By default V8 compiles a function for speed after 3 ticks of its work, and one more for each 150 bytes of its size. */
+function delayCompiling(times: number): void {
+  setFlagsFromString(`--ticks-before-optimization=${3 * times}`);
+  setFlagsFromString(`--bytecode-size-allowance-per-tick=${150 / times}`);
+}
+
+/**
+ * The rules are so many that compiling them costs more than it saves over thousands of verdicts. So only the hottest
+ * are compiled until the service has been busy.
+ */
+export function compileOnceBusy(): void {
+  delayCompiling(QUIET_DELAY);
+  let [since, requests] = [performance.now(), 0];
+  function count(): void {
+    if (performance.now() - since > 1000) [since, requests] = [performance.now(), 0];
+    if (++requests < BUSY_PER_SECOND) return;
+    delayCompiling(1);
+    unsubscribe('http.server.request.start', count);
+  }
+  subscribe('http.server.request.start', count);
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import { Problem } from '../../contract/errors.js';
+import { free, movable } from '../../lib/free.js';
 import { isGzip, unzipped } from '../../lib/gzip.js';
 import { Spool, SpoolError } from '../../lib/spool.js';
 import type { Transcript } from './task.js';
@@ -13,7 +14,7 @@ export class Intake {
   /** The transcript is valid, and counted, until `use` settles. `declaredBytes` lets a refusal come before the upload. */
   async receive<T>(body: Readable, declaredBytes: number, use: (transcript: Transcript) => Promise<T>): Promise<T> {
     this.#requireRoom(declaredBytes, declaredBytes);
-    const spool = new Spool();
+    const spool = new Spool(freeChunks);
     let size = 0;
     try {
       for await (const chunk of arrivedWhole(body, declaredBytes) ?? bytesOf(body)) {
@@ -48,6 +49,11 @@ export class Intake {
       );
     }
   }
+}
+
+/** Left to V8, an upload's chunks can make it go through the event loop's whole heap several times a second. */
+function freeChunks(chunks: Buffer[]): void {
+  if (chunks.length > 1) free(chunks.flatMap(movable));
 }
 
 /** A small body has usually arrived with its headers, and iterating a stream would cost as much as judging it. */

@@ -1,6 +1,6 @@
 // A pool's worker, and what passes between the two.
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
-import { free } from '../../lib/free.js';
+import { free, movable } from '../../lib/free.js';
 import type { Stages } from '../../lib/stages.js';
 
 /** Task numbers wrap around within these bits. */
@@ -15,12 +15,6 @@ export type Reply = [number: number, result: string | { error: unknown } | { wit
 interface Work {
   number: number;
   stages: Stages<object>;
-}
-
-/** Small buffers share their memory with others, and cannot be moved. */
-export function movable(bytes: unknown): ArrayBuffer[] {
-  const isWhole = bytes instanceof Uint8Array && bytes.buffer.byteLength === bytes.byteLength;
-  return isWhole ? [bytes.buffer as ArrayBuffer] : [];
 }
 
 /**

@@ -1,15 +1,19 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { childEnvironment } from '../../lib/environment.js';
+import { movable } from '../../lib/free.js';
 import { packagePath } from '../../lib/package.js';
-import { type Batch, movable, NUMBERS, type Reply } from './pool-worker.js';
+import { type Batch, NUMBERS, type Reply } from './pool-worker.js';
 
 export const WORKER_HEAP_MB = 1024;
+const SPARE_CORES = Math.min(4, Math.max(1, availableParallelism() - 1));
 // At least two, so that one is ready when the other turns out to be slow.
-const KEPT = Math.min(4, Math.max(2, availableParallelism() - 1));
+const KEPT = Math.max(2, SPARE_CORES);
 const MOST = 2 * KEPT + 1;
 // Tasks this small cost less together in one worker than spread over several.
 const BATCH_BYTES = 32 * 1024;
+// Receiving tasks this small takes the event loop's whole core, so a worker without one of its own only gets in the way.
+const TINY_BYTES = 8 * 1024;
 const TICK_MS = 10;
 // A busy machine makes every worker look slow for a moment, and one more would only add to its work.
 const PATIENCE_MS = 100;
@@ -104,7 +108,7 @@ class Hand {
 }
 
 function handForSmall(hands: Hand[], { size }: Ticket): Hand | undefined {
-  const quick = hands.filter(({ state }) => state === 'quick').slice(0, KEPT);
+  const quick = hands.filter(({ state }) => state === 'quick').slice(0, size > TINY_BYTES ? KEPT : SPARE_CORES);
   const started = quick.find(({ unsentBytes }) => unsentBytes > 0 && unsentBytes + size <= BATCH_BYTES);
   if (started) return started;
   const [first, ...others] = quick;
