@@ -8,8 +8,8 @@ const WRITERS = 12;
 const CUT_OFF = new Set(['ECONNRESET', 'ECONNREFUSED', 'EPIPE']);
 
 /** Opens gates for which an approval, a denial, a cancel, a review and a timer all race, and notes each 2xx. */
-async function write(service, told) {
-  const session = await service.session('allowing');
+async function write(service, told, profile) {
+  const session = await service.session(profile);
   for (let n = 0; ; n++) {
     const timeoutMs = n % 3 === 0 ? 15 : 60_000;
     const { id } = await service.must('POST', `/v1/sessions/${session}/gates`, gateBody(undefined, { timeoutMs }));
@@ -41,7 +41,10 @@ export async function kills(scratch, { kills: count }) {
 
   for (let round = 0; round < count; round++) {
     const before = told.verdicts.size;
-    const writers = Promise.allSettled(Array.from({ length: WRITERS }, () => write(service, told)));
+    const writers = Promise.allSettled(
+      // Gates without reviews are written another way.
+      Array.from({ length: WRITERS }, (_, n) => write(service, told, n % 3 ? 'allowing' : 'default')),
+    );
     await until('the load to start', () => told.verdicts.size > before + WRITERS);
     await sleep((round * 37) % 200);
     await service.kill();

@@ -26,7 +26,10 @@ export class Guesses {
       this.#profiles.clear();
     }
     // Reviews are planned from adapters and a count, which a guess does not cover.
-    if (profile.definition.adapters?.length) return void this.#profiles.delete(session.profile);
+    if (profile.definition.adapters?.length) {
+      this.#profiles.delete(session.profile);
+      return;
+    }
     this.#sessions.set(session.id, session);
     this.#profiles.set(session.profile, profile);
   }

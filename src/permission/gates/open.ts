@@ -59,33 +59,37 @@ export async function openGate(gates: GatesContext, caller: Caller, sessionId: s
       : await gates.stampFiles(await requireSession(store.read, caller, sessionId), toolExecutionId, written);
   const call: Call = { caller, sessionId, body, bodyDigest, digests, targets };
 
-  let opened: Opened | undefined;
-  const guess = guesses?.about(sessionId, store.now());
-  if (guess && maySee(caller, guess.session) && !isLarge(body)) {
-    try {
-      opened = await store.write((tx) => openAsGuessed(gates, tx, call, guess), sessionId);
-    } catch (error) {
-      if (error instanceof StoreUnavailableError) throw error;
-      guesses?.failed(sessionId, store.now());
-    }
-  }
-  if (opened) return opened;
+  // A large body would be written twice after a wrong guess.
+  const guess = isLarge(body) ? undefined : guesses?.about(sessionId, store.now());
+  const guessed = guess && maySee(caller, guess.session) && (await openAsGuessed(gates, call, guess));
+  if (guessed) return guessed;
+
   underWay += 1;
-  opened = await store.write((tx) => openAsRead(gates, tx, call), sessionId).finally(() => (underWay -= 1));
+  const opened = await store.write((tx) => openAsRead(gates, tx, call), sessionId).finally(() => (underWay -= 1));
+  if (opened.found) guesses?.keep(opened.found);
   opened.startReviews?.();
   // Those that shared its commit are answered before a large reply is spelt out.
   if (isLarge(body)) await giveWay();
   return opened;
 }
 
-function openAsGuessed(gates: GatesContext, tx: Transaction, call: Call, guess: Guess): Promise<Opened> {
+/** Gives undefined when the guess was wrong, and nothing was written. */
+function openAsGuessed(gates: GatesContext, call: Call, guess: Guess): Promise<Opened | undefined> {
+  const { store, guesses, limits } = gates;
   const { session, profile } = guess;
-  countGateAsGuessed(tx, guess, call.digests, gates.limits.openGatesPerSession);
-  return route(gates, tx, call, { session, profile, adapters: [], runningReviews: 0 }, []);
+  const writing = store.write((tx) => {
+    countGateAsGuessed(tx, guess, call.digests, limits.openGatesPerSession);
+    return route(gates, tx, call, { session, profile, adapters: [], runningReviews: 0 }, []);
+  }, session.id);
+  return writing.catch((error: unknown) => {
+    if (error instanceof StoreUnavailableError) throw error;
+    guesses?.failed(session.id, store.now());
+    return undefined;
+  });
 }
 
 /** Usually two round trips: all its reads, then all its writes. */
-async function openAsRead(gates: GatesContext, tx: Transaction, call: Call): Promise<Opened> {
+async function openAsRead(gates: GatesContext, tx: Transaction, call: Call): Promise<Opened & { found?: Guess }> {
   const { caller, sessionId, body, bodyDigest, digests } = call;
   const [session, adapters] = await Promise.all([
     findProspect(tx, sessionId, body.toolExecutionId, digests),
@@ -110,9 +114,10 @@ async function openAsRead(gates: GatesContext, tx: Transaction, call: Call): Pro
   }
   const rules = session.someRuleId === null ? [] : await rulesForCalls(tx, digests, sessionId);
   const profile = profileOf(session);
-  if (profile && rules.length === 0) gates.guesses?.keep({ session: sessionIn(session), profile });
   adjustOpenGates(tx, sessionId, 1, tx.now);
-  return route(gates, tx, call, { session, profile, adapters, runningReviews: adapters[0]?.running ?? 0 }, rules);
+  const runningReviews = adapters[0]?.running ?? 0;
+  const opened = await route(gates, tx, call, { session, profile, adapters, runningReviews }, rules);
+  return gates.guesses && profile ? { ...opened, found: { session: sessionIn(session), profile } } : opened;
 }
 
 /** Stores the gate, and sends it one of three ways: to a rule, to its reviews, or to a human alone. */
