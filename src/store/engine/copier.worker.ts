@@ -10,6 +10,7 @@ database.pragma('fullfsync = ON');
 
 takeOrders<'copy'>((order) => {
   if (order === 'close') database.close();
-  else database.pragma('wal_checkpoint(PASSIVE)');
+  // The second pass takes what was logged during the first, which leaves the writer less.
+  else for (let pass = 0; pass < 2; pass++) database.pragma('wal_checkpoint(PASSIVE)');
   return [];
 });
