@@ -4,8 +4,16 @@ import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 const CROWD = 128;
-const QUIET_DELAY = 30;
 const BUSY_PER_SECOND = 500;
+
+/** Flags that make V8 compile for speed later and more cheaply, each with its default. */
+const SPARING: [sparing: string, usual: string][] = [
+  ['--ticks-before-optimization=45', '--ticks-before-optimization=3'],
+  ['--bytecode-size-allowance-per-tick=10', '--bytecode-size-allowance-per-tick=150'],
+  ['--max-inlined-bytecode-size-cumulative=150', '--max-inlined-bytecode-size-cumulative=920'],
+  ['--no-turbo-escape', '--turbo-escape'],
+  ['--no-turbo-loop-peeling', '--turbo-loop-peeling'],
+];
 
 export function keepYoungCollectionsShort(): void {
   // After one burst V8 would place some objects of each request among the old, where they keep all of it alive.
@@ -14,23 +22,19 @@ export function keepYoungCollectionsShort(): void {
   if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
 }
 
-/** By default V8 compiles a function for speed after 3 ticks of its work, and one more for each 150 bytes of its size. */
-function delayCompiling(times: number): void {
-  setFlagsFromString(`--ticks-before-optimization=${3 * times}`);
-  setFlagsFromString(`--bytecode-size-allowance-per-tick=${150 / times}`);
-}
-
 /**
  * The rules are so many that compiling them costs more than it saves over thousands of verdicts. So only the hottest
  * are compiled until the service has been busy.
  */
 export function compileOnceBusy(): void {
-  delayCompiling(QUIET_DELAY);
+  // Later versions decide another way, and would complain of these flags.
+  if (!process.versions.node.startsWith('20.')) return;
+  for (const [sparing] of SPARING) setFlagsFromString(sparing);
   let [since, requests] = [performance.now(), 0];
   function count(): void {
     if (performance.now() - since > 1000) [since, requests] = [performance.now(), 0];
     if (++requests < BUSY_PER_SECOND) return;
-    delayCompiling(1);
+    for (const [, usual] of SPARING) setFlagsFromString(usual);
     unsubscribe('http.server.request.start', count);
   }
   subscribe('http.server.request.start', count);

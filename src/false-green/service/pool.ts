@@ -17,7 +17,7 @@ const TINY_BYTES = 8 * 1024;
 const TICK_MS = 10;
 // A busy machine makes every worker look slow for a moment, and one more would only add to its work.
 const PATIENCE_MS = 100;
-// Each worker compiles the rules for itself, so a task waits this long for one of those that have.
+// Each worker compiles the rules for itself, so a small task waits this long for one of those that have.
 const LOYALTY_MS = 25;
 const IDLE_MS = 60_000;
 
@@ -165,7 +165,7 @@ export class WorkerPool<Task> {
     const all = [...this.#hands];
     const regulars = all.slice(0, KEPT);
     this.#waiting = this.#waiting.filter((ticket) => {
-      const hands = now - ticket.since < LOYALTY_MS ? regulars : all;
+      const hands = now - ticket.since < (ticket.isLarge ? PATIENCE_MS : LOYALTY_MS) ? regulars : all;
       const hand = ticket.isLarge ? this.#handForLarge(hands) : handForSmall(hands, ticket);
       if (!hand) return true;
       hand.give(ticket);
