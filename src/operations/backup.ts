@@ -1,6 +1,7 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { markFile } from '../store/engine/sqlite-files.js';
+import { syncFully } from '../store/engine/sqlite-sync.js';
 import { databaseFile, lockData } from './data.js';
 
 /** A consistent copy, while the service goes on writing. */
@@ -50,8 +51,7 @@ function copyDatabase(source: string, target: string): void {
   try {
     // It holds signing secrets and commands, so it is its owner's alone from its first byte.
     writeFileSync(partial, '', { flag: 'wx', mode: 0o600 });
-    database.pragma('synchronous = FULL');
-    database.pragma('fullfsync = ON');
+    syncFully(database);
     database.prepare('VACUUM INTO ?').run(partial);
     renameSync(partial, target);
   } catch (error) {

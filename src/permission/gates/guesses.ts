@@ -1,4 +1,4 @@
-import type { Guess, Profile } from '../../store/opening.js';
+import { type Guess, type Profile, type Prospect, profileOf, sessionIn } from '../../store/opening.js';
 import type { SessionRecord } from '../../store/sessions.js';
 
 const MOST_SESSIONS = 2048;
@@ -20,17 +20,18 @@ export class Guesses {
     return profile && { session, profile };
   }
 
-  keep({ session, profile }: Guess): void {
+  keep(session: Prospect): void {
+    const profile = profileOf(session);
     if (this.#sessions.size >= MOST_SESSIONS) {
       this.#sessions.clear();
       this.#profiles.clear();
     }
     // Reviews are planned from adapters and a count, which a guess does not cover.
-    if (profile.definition.adapters?.length) {
+    if (!profile || profile.definition.adapters?.length) {
       this.#profiles.delete(session.profile);
       return;
     }
-    this.#sessions.set(session.id, session);
+    this.#sessions.set(session.id, sessionIn(session));
     this.#profiles.set(session.profile, profile);
   }
 

@@ -9,9 +9,9 @@ import {
   countGateAsGuessed,
   findProspect,
   type Guess,
+  type Prospect,
   profileOf,
   type SessionPolicy,
-  sessionIn,
 } from '../../store/opening.js';
 import { insertReview } from '../../store/reviews.js';
 import { type RuleRecord, rulesForCalls } from '../../store/rules.js';
@@ -89,7 +89,7 @@ function openAsGuessed(gates: GatesContext, call: Call, guess: Guess): Promise<O
 }
 
 /** Usually two round trips: all its reads, then all its writes. */
-async function openAsRead(gates: GatesContext, tx: Transaction, call: Call): Promise<Opened & { found?: Guess }> {
+async function openAsRead(gates: GatesContext, tx: Transaction, call: Call): Promise<Opened & { found?: Prospect }> {
   const { caller, sessionId, body, bodyDigest, digests } = call;
   const [session, adapters] = await Promise.all([
     findProspect(tx, sessionId, body.toolExecutionId, digests),
@@ -117,7 +117,7 @@ async function openAsRead(gates: GatesContext, tx: Transaction, call: Call): Pro
   adjustOpenGates(tx, sessionId, 1, tx.now);
   const runningReviews = adapters[0]?.running ?? 0;
   const opened = await route(gates, tx, call, { session, profile, adapters, runningReviews }, rules);
-  return gates.guesses && profile ? { ...opened, found: { session: sessionIn(session), profile } } : opened;
+  return Object.assign(opened, { found: session });
 }
 
 /** Stores the gate, and sends it one of three ways: to a rule, to its reviews, or to a human alone. */

@@ -37,7 +37,9 @@ export class Group {
     const link = await this.#awaited(this.driver.begin(keys.every((key) => key !== undefined) ? keys : 'everyone'));
     try {
       for (const wave of wavesOf(this.jobs)) await this.#runWave(link, wave);
-      await this.#askForWebhooks(link);
+      // Where no job has read, the question is still cheaper than the inserts that it spares the one writer.
+      const question = this.driver.hasOneWriter && this.#webhookQuestion();
+      if (question) question.resolve((await link.send([question.statement]))[0] as Outcome);
       await link.commit(this.#leftover, this.#logStatements());
       return this.#attempts;
     } catch (error) {
@@ -72,9 +74,8 @@ export class Group {
   async #roundTrip(link: Link, waiting: Attempt[]): Promise<void> {
     const pending: Pending[] = this.#leftover.splice(0).map((statement) => ({ statement }));
     for (const attempt of waiting) for (const each of attempt.takeUnsent()) pending.push(each);
-    // Only a write without a key registers a webhook.
-    if (!this.#hasLocks && this.jobs.every(({ key }) => key !== undefined))
-      pending.push({ statement: ANY_WEBHOOK, resolve: ({ rows }) => (this.#mayNotify = rows.length > 0) });
+    const question = this.#webhookQuestion();
+    if (question) pending.push(question);
     const outcomes = await this.#awaited(link.send(pending.map(({ statement }) => statement)));
     await this.#resume(() => {
       // A deadline must be compared with the time after the wait for the locks, however long that was.
@@ -84,11 +85,10 @@ export class Group {
     });
   }
 
-  /** Where no job has read. One question is cheaper than the inserts that it spares the one writer. */
-  async #askForWebhooks(link: Link): Promise<void> {
-    if (this.#hasLocks || !this.driver.hasOneWriter || this.jobs.some(({ key }) => key === undefined)) return;
-    const [outcome] = await link.send([ANY_WEBHOOK]);
-    this.#mayNotify = outcome?.rows.length !== 0;
+  /** Asked with the first reads. Only a write without a key registers a webhook, and so could outdate the answer. */
+  #webhookQuestion(): Required<Pending> | undefined {
+    if (this.#hasLocks || this.jobs.some(({ key }) => key === undefined)) return undefined;
+    return { statement: ANY_WEBHOOK, resolve: ({ rows }) => (this.#mayNotify = rows.length > 0) };
   }
 
   #awaited<Value>(value: Value): Value {

@@ -6,6 +6,7 @@ import { StaleReadsError, type Statement } from './driver.js';
 import { Mark, requireNothingLost, watchFiles } from './sqlite-files.js';
 import { LOG_BYTES } from './sqlite-log.js';
 import { withRowsJoined } from './sqlite-rows.js';
+import { syncFully } from './sqlite-sync.js';
 import { executorOn, type Packed, type RawOutcome, takeOrders, unpack } from './sqlite-thread.js';
 
 /** What must still hold when a transaction that has read ahead gets the lock. */
@@ -45,10 +46,7 @@ function open(): void {
     if (finding !== 'ok') throw new Database.SqliteError(finding.split('\n').at(-1) ?? '', 'SQLITE_CORRUPT');
   }
   database.pragma('journal_mode = WAL');
-  // A WAL database reopens at NORMAL, which can lose the last commits when the power fails.
-  database.pragma('synchronous = FULL');
-  // On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
-  database.pragma('fullfsync = ON');
+  syncFully(database);
   database.pragma('foreign_keys = ON');
   // A statement that can fail half-way journals to a temporary file unless told otherwise.
   database.pragma('temp_store = MEMORY');

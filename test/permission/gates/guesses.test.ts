@@ -112,11 +112,15 @@ onBothDatabases('a gate that follows another in its session', (database) => {
 
 test('guessing pauses after a wrong guess, and leaves out profiles with adapters', () => {
   const guesses = new Guesses();
-  const guessOf = (id: string, profile: string, definition = {}) =>
-    ({ session: { id, profile }, profile: { revision: 'rev', definition } }) as never;
-  guesses.keep(guessOf('a', 'manual'));
-  guesses.keep(guessOf('b', 'manual'));
-  guesses.keep(guessOf('c', 'reviewed', { adapters: ['judge'] }));
+  const keep = (id: string, profile: string, profileDefinition = {}) =>
+    guesses.keep({ id, profile, profileRevision: 'rev', profileDefinition } as never);
+  const guessOf = (id: string, profile: string) => ({
+    session: { id, profile },
+    profile: { revision: 'rev', definition: {} },
+  });
+  keep('a', 'manual');
+  keep('b', 'manual');
+  keep('c', 'reviewed', { adapters: ['judge'] });
   expect(guesses.about('a', 0)).toEqual(guessOf('a', 'manual'));
   expect(guesses.about('c', 0)).toBeUndefined();
 
