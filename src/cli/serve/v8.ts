@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 const CROWD = 128;
+const GROWTH_PERCENT = { usual: 70, inCrowd: 30 };
 const BUSY_PER_SECOND = 500;
 
 /** Flags that make V8 compile for speed later and more cheaply, each with its default. */
@@ -41,16 +42,18 @@ export function compileOnceBusy(): void {
 }
 
 /**
- * With memory to spare, V8 lets garbage reach several times the live heap, which thousands of waiters make large.
- * Collecting sooner slows uploads by a quarter and pauses reads, so it is asked for only while many connections are open.
+ * With memory to spare, V8 lets the heap reach four times what is alive, so the service's size would swing by a third.
+ * Thousands of waiters call for less still. That cannot be the rule, since a few uploads would then fill the room.
  */
-export function collectSoonerInCrowds(): void {
+export function limitGarbage(): void {
+  const letHeapGrowBy = (percent: number): void => setFlagsFromString(`--heap-growing-percent=${percent}`);
   let open = 0;
   function closed(): void {
-    if (open-- === CROWD) setFlagsFromString('--heap-growing-percent=0');
+    if (open-- === CROWD) letHeapGrowBy(GROWTH_PERCENT.usual);
   }
+  letHeapGrowBy(GROWTH_PERCENT.usual);
   subscribe('net.server.socket', (message) => {
-    if (++open === CROWD) setFlagsFromString('--heap-growing-percent=30');
+    if (++open === CROWD) letHeapGrowBy(GROWTH_PERCENT.inCrowd);
     (message as { socket: Socket }).socket.on('close', closed);
   });
 }
