@@ -2,7 +2,7 @@ import { type FileHandle, mkdtemp, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const MEMORY_BYTES = 4 * 1024 * 1024;
+export const MEMORY_BYTES = 4 * 1024 * 1024;
 
 export class SpoolError extends Error {
   override readonly name = 'SpoolError';
@@ -18,9 +18,14 @@ export class Spool {
   constructor(private readonly onCopied: (chunks: Buffer[]) => void = () => {}) {}
 
   async add(chunk: Buffer): Promise<void> {
+    this.hold(chunk);
+    if (this.#held > MEMORY_BYTES) await this.#flush();
+  }
+
+  /** For a stream that is known to fit in memory. */
+  hold(chunk: Buffer): void {
     this.#chunks.push(chunk);
     this.#held += chunk.length;
-    if (this.#held > MEMORY_BYTES) await this.#flush();
   }
 
   async finish(): Promise<{ fd: number } | { bytes: Buffer }> {

@@ -1,9 +1,9 @@
 import type { Readable } from 'node:stream';
 import { Problem } from '../../contract/errors.js';
 import { free, movable } from '../../lib/free.js';
-import { isGzip, unzipped } from '../../lib/gzip.js';
 import { Spool, SpoolError } from '../../lib/spool.js';
 import type { Transcript } from './task.js';
+import { bytesOf, readAtOnce } from './upload.js';
 
 /** Receives uploaded transcripts, inside the limit for one and the limit for all together. */
 export class Intake {
@@ -16,13 +16,15 @@ export class Intake {
     this.#requireRoom(declaredBytes, declaredBytes);
     const spool = new Spool(freeChunks);
     let size = 0;
+    const counted = (chunk: Buffer): Buffer => {
+      this.#requireRoom(size + chunk.length, chunk.length);
+      size += chunk.length;
+      this.#inFlight += chunk.length;
+      return chunk;
+    };
     try {
-      for await (const chunk of arrivedWhole(body, declaredBytes) ?? bytesOf(body)) {
-        this.#requireRoom(size + chunk.length, chunk.length);
-        size += chunk.length;
-        this.#inFlight += chunk.length;
-        await spool.add(chunk);
-      }
+      const isRead = await readAtOnce(body, declaredBytes, (chunk) => spool.hold(counted(chunk)));
+      if (!isRead) for await (const chunk of bytesOf(body)) await spool.add(counted(chunk));
       return await use(await spool.finish());
     } catch (error) {
       throw error instanceof SpoolError ? new Problem('spool_unavailable', error.message) : error;
@@ -54,27 +56,4 @@ export class Intake {
 /** Left to V8, an upload's chunks can make it go through the event loop's whole heap several times a second. */
 function freeChunks(chunks: Buffer[]): void {
   if (chunks.length > 1) free(chunks.flatMap(movable));
-}
-
-/** A small body has usually arrived with its headers, and iterating a stream would cost as much as judging it. */
-function arrivedWhole(body: Readable, declaredBytes: number): [Buffer] | undefined {
-  if (declaredBytes === 0 || body.readableLength !== declaredBytes) return undefined;
-  const bytes = body.read(declaredBytes) as Buffer;
-  if (!isGzip(bytes)) return [bytes];
-  body.unshift(bytes);
-  return undefined;
-}
-
-async function* bytesOf(body: Readable): AsyncGenerator<Buffer> {
-  const rest: AsyncIterableIterator<Buffer> = body.iterator({ destroyOnReturn: false });
-  try {
-    yield* unzipped(rest);
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code?.startsWith('Z_'))
-      throw new Problem('invalid_gzip', `The body starts as gzip, but does not unzip: ${message}.`);
-    throw new Problem('bad_request', 'The upload broke off. Send it again.');
-  } finally {
-    void rest.return?.();
-  }
 }
