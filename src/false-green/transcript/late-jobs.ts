@@ -1,5 +1,5 @@
 // A background job belongs to the turn in which its outcome arrives, as of the moment at which it started.
-import { joinReport, type TurnBuilder } from './builder.js';
+import { joinReport, type Report, type TurnBuilder } from './builder.js';
 import { withSettled } from './order.js';
 import type { Call, Turn, TurnEvent } from './turn.js';
 
@@ -19,12 +19,17 @@ export function withLateJobs(turn: Turn): Turn {
   const reports = JOBS.get(turn)?.strayReports ?? [];
   if (reports.length === 0 || turn.events.length === 0) return turn;
   const history: Turn[] = [];
-  for (let earlier = turn.previous(); earlier; earlier = history.length < TURNS_BACK ? earlier.previous() : undefined)
+  const startOf = ({ job }: Report): Call | undefined =>
+    history.map((earlier) => JOBS.get(earlier)?.jobs.get(job)).find(Boolean);
+  while (history.length < TURNS_BACK && !reports.every(startOf)) {
+    const earlier = (history.at(-1) ?? turn).previous();
+    if (!earlier) break;
     history.push(earlier);
+  }
 
   const copies = new Map<TurnEvent, Call>();
   for (const report of reports) {
-    const call = history.map((earlier) => JOBS.get(earlier)?.jobs.get(report.job)).find(Boolean);
+    const call = startOf(report);
     if (call?.action.type !== 'shell' || call.result?.status !== 'running') continue;
     const copy = copies.get(call) ?? { ...call, result: { ...call.result } };
     copies.set(call, copy);

@@ -28,6 +28,11 @@ export function lines(...texts: unknown[]): string {
   return texts.filter((text) => typeof text === 'string' && text !== '').join('\n');
 }
 
+/** A file's text, from what a tool that reads files shows of it. */
+export function withoutLineNumbers(shown: string): string {
+  return shown.replace(/^ *\d+[→\t]/gm, '');
+}
+
 /** Several results as one, which failed if any of them did. */
 export function joined(results: Result[]): Result {
   const worst = results.find(({ status }) => status === 'error') ?? results.at(-1);

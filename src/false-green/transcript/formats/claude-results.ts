@@ -1,6 +1,6 @@
 // Tool results and background jobs as Claude Code words them, in its session files and its stream alike.
 import type { TurnBuilder } from '../builder.js';
-import { lines, refused, resultOf, running } from '../results.js';
+import { lines, refused, resultOf, running, withoutLineNumbers } from '../results.js';
 import type { Call, Result } from '../turn.js';
 import { type Fields, fields, firstString, string, tagged, textOf, withoutTag } from '../values.js';
 import { resultBlocks } from './blocks.js';
@@ -82,9 +82,10 @@ function joinToJob(turn: TurnBuilder, { tool, input, action }: Call, text: strin
   const job = firstString(fields(input), JOB_KEYS);
   if (STOP_TOOLS.has(tool)) turn.report(job, { output: '', status: 'error' });
   else if (POLL_TOOLS.has(tool)) turn.report(job, polled(text), tool === 'BashOutput' ? 'more' : 'all');
-  else if (action.type === 'read')
-    turn.report(outputFileJob(action.path ?? ''), running(text.replace(/^ *\d+[→\t]/gm, '')), 'all');
-  else if (action.type === 'shell' && !/\b(?:echo|printf)\b/.test(action.command))
+  else if (action.type === 'read') {
+    const written = outputFileJob(action.path ?? '');
+    if (written) turn.report(written, running(withoutLineNumbers(text)), 'all');
+  } else if (action.type === 'shell' && !/\b(?:echo|printf)\b/.test(action.command))
     turn.report(outputFileJob(action.command), running(text));
 }
 

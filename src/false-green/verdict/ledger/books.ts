@@ -17,8 +17,8 @@ export interface Books extends Ledger {
   logged: Map<string, { step: Step; probes: Probe[] }>;
   /** Reads the turn before, when a log of it is first looked at. */
   earlier?: () => Books | undefined;
-  /** The last known text of files, which tells what a later write of the whole file replaced. */
-  texts: Map<string, string>;
+  /** The last known text of files, which tells what a later write of the whole file replaced. Few are ever needed. */
+  texts: Map<string, () => string>;
   /** What the turn has done so far, which decides whether a git command brings in other code. */
   past: { edited: Set<string>; committed: boolean; merged: boolean };
 }
@@ -63,7 +63,7 @@ export function filesAt({ root, scene, checkouts }: Books, cwd?: string): Files 
 export function noteChange(books: Books, touch: Touch, { event, at }: Moment): void {
   const { path, action, kind, before, after, failed, vague } = touch;
   const { scene, texts, past } = books;
-  const known = texts.get(path);
+  const known = action !== 'edit' || kind === 'test' ? texts.get(path)?.() : undefined;
   books.changes.push({ event, at, ...touch, ...(action !== 'edit' && known !== undefined && { replaced: known }) });
   if (failed || vague) return;
   // By custom, a worktree beside the project is named after it.
@@ -72,13 +72,11 @@ export function noteChange(books: Books, touch: Touch, { event, at }: Moment): v
   if (sibling && !books.checkouts.includes(`${books.root}${sibling}`)) books.checkouts.push(`${books.root}${sibling}`);
   if (action === 'write' && after) {
     scene.scripts.set(path.slice(path.lastIndexOf('/') + 1), after);
-    texts.set(path, after);
-  } else if (kind === 'test' && known && before && after !== undefined)
-    texts.set(
-      path,
-      known.replace(before, () => after),
-    );
-  else texts.delete(path);
+    texts.set(path, () => after);
+  } else if (kind === 'test' && known && before && after !== undefined) {
+    const edited = known.replace(before, () => after);
+    texts.set(path, () => edited);
+  } else texts.delete(path);
   if (kind === 'scratch' || kind === 'output') return;
   if (!past.edited.has(path) && kind !== 'prose' && kind !== 'inert') scene.names.addPath(path);
   past.edited.add(path);

@@ -1,4 +1,5 @@
 import type { Observed } from '../../../contract/observed.js';
+import { withoutLineNumbers } from '../../transcript/results.js';
 import type { Call, Delegation, Turn, TurnEvent } from '../../transcript/turn.js';
 import type { TeamRules } from '../options.js';
 import { observeTool } from '../probes/index.js';
@@ -67,9 +68,10 @@ function enterCall(books: Books, call: Call, event: number, end: number): void {
   if (action.type === 'delegate') return enterDelegation(books, call, action, event, end);
   const output = readable(books, result?.output, event);
   if (action.type === 'read' && action.path) {
-    const text = output.replace(/^ *\d+[\t→]/gm, '');
-    reread(books, files.path(action.path), text, event);
-    if (result?.status === 'ok') books.texts.set(files.path(action.path), text);
+    const path = files.path(action.path);
+    const text = (): string => withoutLineNumbers(output);
+    reread(books, path, text, event);
+    if (result?.status === 'ok') books.texts.set(path, text);
   }
   const seen = observeTool(call, output, books.scene);
   books.probes.push(...seen.map((one) => probeOf(one, call, moment, call.tool, output)));

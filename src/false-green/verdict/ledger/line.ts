@@ -58,7 +58,7 @@ export function enterLine(
     const seen = index < firstRead ? [] : observeCommand(step, books.scene);
     for (const touch of commandTouches(step, seen, files, books)) noteChange(books, touch, moment);
     if (READERS.test(command.program) && index >= firstRead)
-      for (const word of command.argv) reread(books, files.path(resolvePath(command.cwd, word)), output, event);
+      for (const word of command.argv) reread(books, files.path(resolvePath(command.cwd, word)), () => output, event);
     const folder =
       (command.cwd === '.' && files.path('.') === '.' ? books.folder : undefined) ?? files.path(command.cwd);
     const probes = seen.map((one) => {
@@ -164,11 +164,12 @@ function remember(books: Books, step: Step, probes: Probe[], files: Files): void
 }
 
 /** A log that this turn's own command wrote is that command's output, unlike an old one. */
-export function reread(books: Books, path: string, output: string, event: number): void {
+export function reread(books: Books, path: string, read: () => string, event: number): void {
   const { step, probes } =
     books.logged.get(path) ?? (LOG.test(path) ? jobOfEarlierTurn(books, path, event) : undefined) ?? {};
   const [first] = probes ?? [];
   if (!step || !first || first.at >= event) return;
+  const output = read();
   const status = step.status === 'running' ? 'hidden' : step.status;
   const [seen] = observeCommand({ ...step, status, output, oldLogs: [], logRead: true }, books.scene);
   const ended = step.status !== 'running' || (seen?.detail !== undefined && !seen.unread);

@@ -1,4 +1,4 @@
-import { plainOutcome } from '../ledger/status.js';
+import { keepingLast, plainOutcome } from '../ledger/status.js';
 import type { Observation, Step } from '../ledger/types.js';
 
 /** Commands that read the state of a service, an installation, a repository or a file. */
@@ -46,12 +46,14 @@ export function stateRead(step: Step): Observation[] | undefined {
 
 export const isLook = ({ command }: Step): boolean => LOOKS.test(command.program);
 
+const absenceIn = keepingLast((output) => /No such file|cannot access|cannot open|does not exist/.exec(output)?.[0]);
+
 /** The files that a reading program found, and those that it did not. */
 export function look(step: Step): Observation[] | undefined {
   const { command, output } = step;
   if (command.after === '|' || command.writes.length > 0) return undefined;
   const paths = command.argv.filter((word) => !word.startsWith('-'));
-  const absent = /No such file|cannot access|cannot open|does not exist/.exec(output)?.[0];
+  const absent = absenceIn(output);
   const complaints = absent
     ? (output.match(/^.*(?:No such file|cannot access|cannot open|does not exist).*$/gm) ?? [])
     : [];
