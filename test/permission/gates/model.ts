@@ -38,7 +38,8 @@ const action = fc.oneof(
   kind(1, 'cancel', {}),
   kind(9, 'edit', { file }),
   kind(3, 'context', { value: fc.nat(1) }),
-  kind(2, 'ceiling', { value: fc.nat(1) }),
+  // With no ceiling a profile has no adapters, and its gates are written from a guess that other steps outdate.
+  kind(3, 'ceiling', { value: fc.constantFrom(0, 1, null) }),
   kind(1, 'adapter', { value: fc.nat(1) }),
   kind(1, 'restart', {}),
 );
@@ -53,7 +54,7 @@ export type Step = typeof step extends fc.Arbitrary<infer Value> ? Value : never
 
 export interface ModelGate {
   command: string;
-  ceiling: number;
+  ceiling: number | null;
   openedAt: number;
   expiresAt: number;
   /** `state by source`, once it has resolved. */
@@ -67,7 +68,7 @@ export interface ModelGate {
 export class Model {
   readonly gates: ModelGate[] = [];
   readonly edits = new Map(FILES.map((name) => [name, 0]));
-  readonly settings = { context: 0, ceiling: 0, adapter: 0 };
+  readonly settings: Record<'context' | 'ceiling' | 'adapter', number | null> = { context: 0, ceiling: 0, adapter: 0 };
   readonly rules = new Set<string>();
   changes = 0;
   now = 0;
@@ -92,7 +93,7 @@ export class Model {
       changes,
       openedAt: now,
       expiresAt: now + timeoutMs,
-      review: 'running',
+      review: ceiling === null ? 'over' : 'running',
       seen: [],
     };
     this.gates.push(gate);
@@ -117,7 +118,7 @@ export class Model {
     return true;
   }
 
-  set(setting: keyof Model['settings'], value: number): void {
+  set(setting: keyof Model['settings'], value: number | null): void {
     if (this.settings[setting] !== value) this.changes += 1;
     this.settings[setting] = value;
   }
@@ -130,7 +131,8 @@ export class Model {
   assess(gate: ModelGate, recommendation: string): boolean {
     if (gate.review !== 'running') return false;
     const sawTwoStates = gate.seen.some((a) => gate.seen.some((b) => a.file === b.file && a.edits !== b.edits));
-    gate.review = recommendation === 'allow' && !sawTwoStates ? 'rechecking' : 'over';
+    const hasVerifier = this.settings.ceiling !== null;
+    gate.review = recommendation === 'allow' && !sawTwoStates && hasVerifier ? 'rechecking' : 'over';
     return true;
   }
 

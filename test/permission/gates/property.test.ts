@@ -22,6 +22,7 @@ onBothDatabases('any interleaving', (database) => {
         'recheck with stale basis',
         'recheck with stale observations',
         'restart during a review',
+        ...(database.dialect === 'sqlite' ? ['open from a guess'] : []),
       ]),
     );
   });

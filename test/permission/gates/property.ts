@@ -42,16 +42,16 @@ async function startRun(world: World, note: (ending: string) => void) {
   const name = basename(readRoot);
 
   const write = (file: string) => writeFileSync(join(readRoot, file), String(model.edits.get(file)).padStart(4));
+  const reviewing = {
+    adapters: [name],
+    evidence: { access: 'builtin', containment: 'builtin', allowedKinds: ['fs.read'] },
+    observations: 'held',
+  };
   const setters = {
     adapter: (revision: number) =>
       admin.put(`/v1/adapters/${name}`, { ...held.adapter, revision, evidenceKinds: ['fs.read'] }),
-    ceiling: (value: number) =>
-      admin.put(`/v1/profiles/${name}`, {
-        adapters: [name],
-        securityCeiling: `ceiling ${value}`,
-        evidence: { access: 'builtin', containment: 'builtin', allowedKinds: ['fs.read'] },
-        observations: 'held',
-      }),
+    ceiling: (value: number | null) =>
+      admin.put(`/v1/profiles/${name}`, value === null ? {} : { ...reviewing, securityCeiling: `ceiling ${value}` }),
     context: (contextRevision: number) => agent.patch(`/v1/sessions/${session.id}`, { contextRevision }),
   };
   FILES.forEach(write);
@@ -60,7 +60,7 @@ async function startRun(world: World, note: (ending: string) => void) {
   const session = await world.session({ profile: name, readRoot, contextRevision: 0 });
 
   const expectWin = ({ status }: { status: number }, wins: boolean) => expect(status).toBe(wins ? 200 : 409);
-  const wasReviewed = (gate: ModelGate) => gate.outcome !== 'approved by rule';
+  const wasReviewed = (gate: ModelGate) => gate.ceiling !== null && gate.outcome !== 'approved by rule';
 
   async function read(gate: ModelGate, path: string) {
     if (!wasReviewed(gate)) return;
@@ -111,6 +111,7 @@ async function startRun(world: World, note: (ending: string) => void) {
     const gate = choices[pick % choices.length];
     switch (action.kind) {
       case 'open': {
+        if (service.service.gates.guesses?.about(session.id, clock.now)) note('open from a guess');
         const opened = model.open(action.command, action.timeoutMs);
         real.set(opened, {
           id: (await world.open(session, gateBody(action.command, { timeoutMs: action.timeoutMs }))).id,
