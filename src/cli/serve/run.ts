@@ -4,13 +4,14 @@ import { newSignInLink } from '../../access/sign-in.js';
 import { type Config, type Flags, loadConfig } from '../../config/load.js';
 import { DATA_FILES } from '../../contract/data-folder.js';
 import { type Server, startServer } from '../../server.js';
-import { compileOnceBusy, keepYoungCollectionsShort, limitGarbage } from './v8.js';
+import { compileOnceBusy, keepYoungCollectionsShort, keepYoungGenerationsSteady, limitGarbage } from './v8.js';
 
 const SHUTDOWN_MS = 15_000;
 
 export async function serve(flags: Flags): Promise<void> {
   keepYoungCollectionsShort();
   limitGarbage();
+  keepYoungGenerationsSteady();
   compileOnceBusy();
   const config = loadConfig(flags);
   const server = await startServer(config).catch((error: NodeJS.ErrnoException) => {

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 const CROWD = 128;
-const GROWTH_PERCENT = { usual: 70, inCrowd: 30 };
+const GROWTH_PERCENT = { usual: 100, inCrowd: 30 };
 const BUSY_PER_SECOND = 500;
 
 /** Flags that make V8 compile for speed later and more cheaply, each with its default. */
@@ -21,6 +21,11 @@ export function keepYoungCollectionsShort(): void {
   setFlagsFromString('--no-allocation-site-pretenuring');
   // A collection waits for its helper threads, and two cores are too busy with our own to run them.
   if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
+}
+
+/** A thread's young generation would shrink in each lull, and take minutes of slower work to grow back. */
+export function keepYoungGenerationsSteady(): void {
+  setFlagsFromString('--min-semi-space-size=8');
 }
 
 /**
@@ -43,7 +48,7 @@ export function compileOnceBusy(): void {
 
 /**
  * With memory to spare, V8 lets the heap reach four times what is alive, so the service's size would swing by a third.
- * Thousands of waiters call for less still. That cannot be the rule, since a few uploads would then fill the room.
+ * Thousands of waiters need a tighter limit, which cannot be the usual one: a few uploads would fill it.
  */
 export function limitGarbage(): void {
   const letHeapGrowBy = (percent: number): void => setFlagsFromString(`--heap-growing-percent=${percent}`);

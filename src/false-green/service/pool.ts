@@ -6,6 +6,8 @@ import { packagePath } from '../../lib/package.js';
 import { type Batch, NUMBERS, type Reply } from './pool-worker.js';
 
 export const WORKER_HEAP_MB = 1024;
+// Three semi-spaces of 8 MiB. Half of that slows large transcripts, and twice that only takes memory.
+const WORKER_YOUNG_MB = 24;
 const SPARE_CORES = Math.min(4, Math.max(1, availableParallelism() - 1));
 // At least two, so that one is ready when the other turns out to be slow.
 const KEPT = Math.max(2, SPARE_CORES);
@@ -68,7 +70,7 @@ class Hand {
       workerData: this.cursor,
       env: childEnvironment(),
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB, maxYoungGenerationSizeMb: WORKER_YOUNG_MB },
     });
   }
 
