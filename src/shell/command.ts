@@ -1,7 +1,7 @@
 import { applyBuiltin, assign, changeFolder, setOptions } from './builtins.js';
 import { programName } from './paths.js';
 import { powerShellAsBash } from './powershell.js';
-import { concealment, inSubshell, newShell, type Place, remember, spend } from './state.js';
+import { concealment, inSubshell, newShell, type Place, remember, spend, within } from './state.js';
 import { LimitError, MAX_COMMANDS, MAX_DEPTH, parseScript, type Syntax } from './syntax.js';
 import type { Redirect, ShellCommand, Variable, Word } from './types.js';
 import { expandWord, findSubstitutions, literal, readRedirect, readWord } from './words.js';
@@ -40,7 +40,7 @@ export function readCommand(node: Syntax.Command, place: Place): void {
   const redirects = node.redirects.map((redirect) => readRedirect(redirect, place));
   const text = place.source.slice(node.pos, node.end);
   const input = redirects.findLast(({ operator }) => operator.startsWith('<<'))?.target.value ?? place.input;
-  run({ words, text, redirects, redirectFolder: shell.cwd }, { ...place, input, env: [...place.env, ...env] });
+  run({ words, text, redirects, redirectFolder: shell.cwd }, within(place, { input, env: [...place.env, ...env] }));
 }
 
 /** Redirects around several commands. The files that they open are listed once, as a command with no program. */
@@ -50,7 +50,7 @@ export function withRedirects(redirects: Redirect[], place: Place, redirectFolde
     addCommand({ words: [], text: '', redirects, redirectFolder }, place);
     place.reading.after = after;
   }
-  return { ...place, redirects: place.redirects.concat(redirects) };
+  return within(place, { redirects: place.redirects.concat(redirects) });
 }
 
 /** What a command prints, where the line itself holds it. */
@@ -82,7 +82,7 @@ function run(call: Invocation, place: Place): void {
   if (command.program !== 'find') return;
   for (const words of findActions(command.args)) {
     const wrappers = [...place.wrappers, { name: 'find', args: [], call: call.words }];
-    run({ ...call, words, redirects: [] }, { ...inSubshell(place, 'loop'), wrappers, conditional: true });
+    run({ ...call, words, redirects: [] }, within(inSubshell(place, 'loop'), { wrappers, conditional: true }));
   }
 }
 
@@ -110,17 +110,17 @@ function callFunction(
   shell.functions = remember(functions, call.words[0]?.value ?? '', undefined);
   setArguments(call.words);
   spend(place.reading, body.end - body.pos);
-  place.walk(body, { ...withRedirects(call.redirects, place), source });
+  place.walk(body, within(withRedirects(call.redirects, place), { source }));
   setArguments([]);
   shell.functions = functions;
 }
 
 function inside({ wrapper, env = [], folder, detached }: Unwrapped, call: Invocation, place: Place): Place {
-  const inner = IN_PLACE.has(wrapper.name) ? { ...place } : inSubshell(place, detached ? 'background' : undefined);
+  const inner = IN_PLACE.has(wrapper.name) ? within(place) : inSubshell(place, detached ? 'background' : undefined);
   if (wrapper.host !== undefined) inner.shell = newShell();
   if (folder) changeFolder(inner.shell, folder);
   inner.background ||= detached === true;
-  return { ...inner, wrappers: [...place.wrappers, { ...wrapper, call: call.words }], env: place.env.concat(env) };
+  return within(inner, { wrappers: [...place.wrappers, { call: call.words, ...wrapper }], env: place.env.concat(env) });
 }
 
 function runScript(call: Invocation, script: NonNullable<Unwrapped['script']>, inner: Place, outer: Place): void {
@@ -135,7 +135,10 @@ function runScript(call: Invocation, script: NonNullable<Unwrapped['script']>, i
   setOptions(shell, script.options ?? []);
   const input = script.text === inner.input ? undefined : inner.input;
   const listed = reading.commands.length;
-  inner.walk(parseScript(source), { ...inner, shell, source, redirects, input, tested: inner.tested && !isNewShell });
+  inner.walk(
+    parseScript(source),
+    within(inner, { shell, source, redirects, input, tested: inner.tested && !isNewShell }),
+  );
   // With an empty script the wrapper still runs, and must not vanish from the list.
   if (reading.commands.length === listed) addCommand(call, outer);
 }

@@ -86,6 +86,20 @@ export function concealment({ shell, tested, hiddenBy, exitHiddenBy }: Place): C
   return shell.errexit && !tested && exitHiddenBy === undefined ? undefined : hiddenBy;
 }
 
+/** Field by field, since Node 20 gives each spread of a spread a shape of its own, which slows all code that reads it. */
+export function within(place: Place, changes?: Partial<Place>): Place {
+  const { reading, shell, source, depth, hiddenBy, exitHiddenBy, tested, conditional, background, captured } = place;
+  const { wrappers, env, redirects, input, walk } = place;
+  // biome-ignore format: a list of names
+  const copy = {
+    reading, shell, source, depth, hiddenBy, exitHiddenBy, tested, conditional, background, captured,
+    wrappers, env, redirects, input, walk,
+  };
+  return Object.assign(copy, changes);
+}
+
 export function inSubshell(place: Place, hiddenBy = concealment(place)): Place {
-  return { ...place, shell: { ...place.shell }, hiddenBy, exitHiddenBy: hiddenBy };
+  const { cwd, cwdKnown, previousCwd, folders, variables, statuses, functions, errexit, pipefail } = place.shell;
+  const shell = { cwd, cwdKnown, previousCwd, folders, variables, statuses, functions, errexit, pipefail };
+  return within(place, { shell, hiddenBy, exitHiddenBy: hiddenBy });
 }

@@ -1,5 +1,5 @@
 import { printedText, readCommand, withRedirects } from './command.js';
-import { concealment, inSubshell, type Place, remember } from './state.js';
+import { concealment, inSubshell, type Place, remember, within } from './state.js';
 import { LimitError, MAX_DEPTH, type Syntax } from './syntax.js';
 import type { ShellCommand } from './types.js';
 import { findSubstitutions, readRedirect } from './words.js';
@@ -7,7 +7,7 @@ import { findSubstitutions, readRedirect } from './words.js';
 /** Lists the simple commands under a node, in order. */
 export function walk(node: Syntax.SyntaxNode, outer: Place): void {
   if (outer.depth > MAX_DEPTH) throw new LimitError('it is nested too deeply');
-  const place = { ...outer, depth: outer.depth + 1 };
+  const place = within(outer, { depth: outer.depth + 1 });
   const { reading, shell } = place;
   switch (node.type) {
     case 'Script':
@@ -47,7 +47,7 @@ function walkList(statements: readonly Syntax.Statement[], place: Place): void {
     const start = reading.commands.length;
     const isLast = index === statements.length - 1;
     if (background) walk(command, inBackground(place));
-    else walk(command, isLast ? place : { ...place, hiddenBy: 'sequence' });
+    else walk(command, isLast ? place : within(place, { hiddenBy: 'sequence' }));
     if (!isLast) shell.statuses = statusesAfter(command, reading.commands.slice(start), place);
   }
 }
@@ -64,7 +64,7 @@ function statusesAfter(
 
 function inBackground(place: Place): Place {
   place.reading.features.add('background');
-  return { ...inSubshell(place, 'background'), background: true };
+  return within(inSubshell(place, 'background'), { background: true });
 }
 
 function walkAndOr({ commands, operators }: Syntax.AndOr, place: Place): void {
@@ -85,7 +85,11 @@ function walkAndOr({ commands, operators }: Syntax.AndOr, place: Place): void {
     if (operator) reading.after = operator;
     if (operator === '||' && maySkipCd) shell.cwdKnown = false;
     const tested = place.tested || index < operators.length;
-    const inner = { ...place, hiddenBy: fates[index], tested, conditional: place.conditional || operator === '||' };
+    const inner = within(place, {
+      hiddenBy: fates[index],
+      tested,
+      conditional: place.conditional || operator === '||',
+    });
     const before = shell.cwd;
     if (operator === '||') maybe(inner, () => walk(command, inner));
     else walk(command, inner);
@@ -119,11 +123,8 @@ function walkPipeline({ commands, prefixes }: Syntax.Pipeline, outer: Place): vo
   const { reading, shell } = outer;
   const isNegated = prefixes.some(({ type }) => type === 'Negation');
   const isTimed = prefixes.some(({ type }) => type === 'Time');
-  const place: Place = {
-    ...outer,
-    ...(isNegated && { hiddenBy: 'negation', tested: true }),
-    ...(isTimed && { wrappers: [...outer.wrappers, { name: 'time', args: [], call: [] }] }),
-  };
+  let place = isNegated ? within(outer, { hiddenBy: 'negation', tested: true }) : outer;
+  if (isTimed) place = within(place, { wrappers: [...outer.wrappers, { name: 'time', args: [], call: [] }] });
   let previous: ShellCommand[] = [];
   for (const [index, node] of commands.entries()) {
     const isLast = index === commands.length - 1;
@@ -131,7 +132,7 @@ function walkPipeline({ commands, prefixes }: Syntax.Pipeline, outer: Place): vo
     const feeder = previous.at(-1);
     const start = reading.commands.length;
     if (index > 0) reading.after = '|';
-    walk(node, index > 0 ? { ...stage, input: feeder && printedText(feeder) } : stage);
+    walk(node, index > 0 ? within(stage, { input: feeder && printedText(feeder) }) : stage);
     const own = reading.commands.slice(start).filter(({ captured }) => captured === place.captured);
     const receiver = own.find(({ program }) => program !== '') ?? own[0];
     for (const command of previous) command.pipedInto ??= receiver;
@@ -141,9 +142,9 @@ function walkPipeline({ commands, prefixes }: Syntax.Pipeline, outer: Place): vo
 
 function walkControl(node: Syntax.SyntaxNode, place: Place): void {
   const { shell } = place;
-  const condition: Place = { ...place, hiddenBy: 'condition', tested: true };
+  const condition = within(place, { hiddenBy: 'condition', tested: true });
   const branch = (body: Syntax.CompoundList, changes: Partial<Place> = {}): void => {
-    const inner = { ...place, conditional: true, ...changes };
+    const inner = within(place, { conditional: true, ...changes });
     maybe(inner, () => walk(body, inner));
   };
   switch (node.type) {

@@ -1,4 +1,4 @@
-import { concealment, inSubshell, type Place, spend } from './state.js';
+import { concealment, inSubshell, type Place, spend, within } from './state.js';
 import { forEachChild, type Syntax } from './syntax.js';
 import type { Redirect, Word } from './types.js';
 
@@ -68,7 +68,7 @@ function substitute(script: Syntax.ParsedScript | undefined, place: Place, passe
   // `out=$(npm test)` has the status of the substitution; `echo $(npm test)` does not.
   if (passesStatus) inner.hiddenBy = inner.exitHiddenBy = concealment(place);
   inner.shell.errexit = false;
-  place.walk(script, { ...inner, captured: true, redirects: [], source: script.source ?? place.source });
+  place.walk(script, within(inner, { captured: true, redirects: [], source: script.source ?? place.source }));
   reading.after = after;
 }
 

@@ -47,7 +47,8 @@ export function unwrap(words: readonly Word[], input: string | undefined): Unwra
   }
   const facts = WRAPPERS.get(name);
   const found = facts && unwrapByFacts({ name, args: own }, facts, rest, input);
-  return found && { ...found, folder: found.folder ?? folder };
+  if (found) found.folder ??= folder;
+  return found;
 }
 
 function unwrapByFacts(
@@ -60,24 +61,19 @@ function unwrapByFacts(
   if (hasFlag(options, ...list(facts.inert))) return undefined;
   const host = facts.remote && options.operands[0]?.value;
   const own = values(args.slice(0, args.length - command.length));
-  const outer = {
-    wrapper: { name: named.name, args: named.args.concat(own), ...(host && { host }) },
-    folder: flagValue(options, ...list(facts.folder)),
-    detached: hasFlag(options, ...list(facts.detach)),
-  };
+  const wrapper = { name: named.name, args: named.args.concat(own), ...(host && { host }) };
+  const folder = flagValue(options, ...list(facts.folder));
+  const detached = hasFlag(options, ...list(facts.detach));
   const joined = command.length > 0 ? values(command).join(' ') : input;
   const text = facts.joins ? joined : flagValue(options, ...list(facts.script))?.value;
-  if (text !== undefined) return { ...outer, words: [], script: { text, dialect: 'bash' } };
+  if (text !== undefined) return { wrapper, folder, detached, words: [], script: { text, dialect: 'bash' } };
 
   const start = command.findIndex(({ value }) => !/^[A-Za-z_]\w*=/.test(value));
   // A container whose image names the program gets only options here.
   if (start === -1 || command[start]?.value.startsWith('-')) return undefined;
   const words = command.slice(start);
-  return {
-    ...outer,
-    env: command.slice(0, start).map(variable),
-    words: facts.appends ? withUnseen(words, options) : words,
-  };
+  const env = command.slice(0, start).map(variable);
+  return { wrapper, folder, detached, env, words: facts.appends ? withUnseen(words, options) : words };
 }
 
 function splitAtCommand(facts: WrapperFacts, args: Word[]): { options: Options; command: Word[] } {
