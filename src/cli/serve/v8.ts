@@ -9,9 +9,10 @@ const BUSY_PER_SECOND = 500;
 
 /** Flags that make V8 compile for speed later and more cheaply, each with its default. */
 const SPARING: [sparing: string, usual: string][] = [
-  ['--ticks-before-optimization=45', '--ticks-before-optimization=3'],
-  ['--bytecode-size-allowance-per-tick=10', '--bytecode-size-allowance-per-tick=150'],
+  ['--ticks-before-optimization=5', '--ticks-before-optimization=3'],
+  ['--bytecode-size-allowance-per-tick=70', '--bytecode-size-allowance-per-tick=150'],
   ['--max-inlined-bytecode-size-cumulative=150', '--max-inlined-bytecode-size-cumulative=920'],
+  ['--no-turbo-inline-array-builtins', '--turbo-inline-array-builtins'],
   ['--no-turbo-escape', '--turbo-escape'],
   ['--no-turbo-loop-peeling', '--turbo-loop-peeling'],
 ];
@@ -29,8 +30,8 @@ export function keepYoungGenerationsSteady(): void {
 }
 
 /**
- * The rules are so many that compiling them costs more than it saves over thousands of verdicts. So only the hottest
- * are compiled until the service has been busy.
+ * The rules are so many that compiling them fully costs more than it saves over thousands of verdicts. So they are
+ * compiled sparingly until the service has been busy.
  */
 export function compileOnceBusy(): void {
   // Later versions decide another way, and would complain of these flags.
