@@ -8,23 +8,19 @@ export interface Known {
   report: Report;
   line: ReportLine;
   place: number;
-  /** Any text that it matches holds one of these. */
-  words: string[];
   match(text: string): RegExpExecArray | null;
 }
 
 // One pattern for all lines is the fastest to run, but compiling it takes as long as trying thousands of lines without it.
 const LINES_BEFORE_COMPILING = 1000;
-const MOST_WORDINGS = 512;
 
-const candidates = new Map<string, Known[]>();
 let table: Known[] | undefined;
 let anyLine: RegExp | undefined;
 let linesTried = 0;
 
 export function knownLines(): Known[] {
   return (table ??= [...TEST_REPORTS, ...STATIC_REPORTS, ...BUILD_REPORTS].flatMap((report) =>
-    report.lines.map((line, place) => ({ report, line, place, ...matcher(line.is) })),
+    report.lines.map((line, place) => ({ report, line, place, match: matcher(line.is) })),
   ));
 }
 
@@ -34,28 +30,14 @@ export function isKnownLine(text: string): boolean {
   return anyLine.test(text);
 }
 
-const holdsAny = (text: string, words: string[]): boolean => words.some((word) => text.includes(word));
-
-/** The known lines that a text could be. Runners print the same few wordings, with other numbers. */
-export function candidatesFor(text: string): Known[] {
-  const wording = text.replace(/[^A-Za-z]+/g, ' ');
-  let found = candidates.get(wording);
-  if (!found) {
-    if (candidates.size >= MOST_WORDINGS) candidates.clear();
-    found = knownLines().filter(({ words }) => holdsAny(wording, words));
-    candidates.set(wording, found);
-  }
-  return found;
-}
-
 function anchored(patterns: RegExp[]): RegExp {
   return new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
 }
 
-function matcher(is: RegExp): Pick<Known, 'words' | 'match'> {
+function matcher(is: RegExp): Known['match'] {
   const words = requiredWords(is);
   let pattern: RegExp | undefined;
-  return { words, match: (text) => (holdsAny(text, words) ? (pattern ??= anchored([is])).exec(text) : null) };
+  return (text) => (words.some((word) => text.includes(word)) ? (pattern ??= anchored([is])).exec(text) : null);
 }
 
 /** For each alternative of a pattern, the longest run of letters that it cannot match without. That may be empty. */

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { addCounts, readCounts, testsRun } from './counts.js';
 import type { Report } from './report.js';
-import { candidatesFor, isKnownLine, type Known } from './report-lines.js';
+import { isKnownLine, type Known, knownLines } from './report-lines.js';
 import type { Counts, RunOutcome, Summary } from './types.js';
 
 interface Said {
@@ -96,7 +96,7 @@ export function readSummaries(output: string): Summary[] {
     lineNumber++;
     const line = reportLine(raw);
     if (line === undefined) continue;
-    for (const known of candidatesFor(line)) {
+    for (const known of knownLines()) {
       const match = known.match(line);
       if (!match) continue;
       const { report, place } = known;

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { failingTests } from '../../../../src/false-green/verdict/runners/failing-tests.js';
 import { readSummaries } from '../../../../src/false-green/verdict/runners/index.js';
-import { candidatesFor, knownLines, requiredWords } from '../../../../src/false-green/verdict/runners/report-lines.js';
+import { knownLines, requiredWords } from '../../../../src/false-green/verdict/runners/report-lines.js';
 import { brief, fails, judge, sh } from '../story.js';
 
 // Each row is a real run of the tool on a project of a few tests, less its stack traces and links.
@@ -172,11 +172,4 @@ test.each([
   [/\d+[|(]x{0,2}\u2713/, ['']],
 ])('a line that matches %s holds one of %j', (pattern, words) => {
   expect(requiredWords(pattern)).toEqual(words);
-});
-
-test("a line's candidates hold every known line that it matches", () => {
-  const lines = new Set(runs.flatMap(({ output }) => output.split('\n').map((line) => line.trim())));
-  const matching = (known, line) => known.filter(({ match }) => match(line));
-  expect([...lines].filter((line) => matching(knownLines(), line).length > 0).length).toBeGreaterThan(100);
-  for (const line of lines) expect(matching(candidatesFor(line), line)).toEqual(matching(knownLines(), line));
 });
