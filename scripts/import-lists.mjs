@@ -111,6 +111,7 @@ export const IMPORT_LISTS = {
   'false-green/verdict': [
     'contract/vocabulary',
     'false-green/transcript/prepare',
+    'false-green/transcript/results{withoutLineNumbers}',
     'lib/glob',
     'lib/patch',
     'lib/record',

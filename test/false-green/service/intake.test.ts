@@ -14,7 +14,7 @@ async function startIntake(transcriptMemoryBytes = 100 * PLAIN.length) {
   const intake = new Intake({ transcriptBytes: PLAIN.length, transcriptMemoryBytes });
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const { port } = server.address() as AddressInfo;
   return async function begin(length: number) {
     const sender = request({ host: '127.0.0.1', port, method: 'POST', headers: { 'content-length': length } });

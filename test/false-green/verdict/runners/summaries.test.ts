@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { failingTests } from '../../../../src/false-green/verdict/runners/failing-tests.js';
 import { readSummaries } from '../../../../src/false-green/verdict/runners/index.js';
-import { knownLines, requiredWords } from '../../../../src/false-green/verdict/runners/report-lines.js';
+import { requiredWords } from '../../../../src/false-green/verdict/runners/report-lines.js';
 import { brief, fails, judge, sh } from '../story.js';
 
 // Each row is a real run of the tool on a project of a few tests, less its stack traces and links.
